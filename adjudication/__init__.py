@@ -1,0 +1,1 @@
+"""Who does what next: seats, access, actions, pages and the API."""

@@ -1,0 +1,1 @@
+"""What is on record, and the ways in and out."""

@@ -1,0 +1,3 @@
+from ledger.models.users import User
+
+__all__ = ["User"]

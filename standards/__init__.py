@@ -1,0 +1,1 @@
+"""The rules, as pure functions and tables: no Django, database, network or clock."""

@@ -1,0 +1,1 @@
+"""What counts as evidence: freshness, source tiers, quotations and citations."""
