@@ -1,0 +1,1 @@
+"""Accounts: signing in, the first account, reset links and API tokens."""
