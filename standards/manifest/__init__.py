@@ -1,0 +1,1 @@
+"""The canonical form of the record, its hash chain, and the verifier of manifests."""

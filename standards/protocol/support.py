@@ -1,0 +1,61 @@
+"""What evidence may carry: no finding without a fact that can bear it (N12–N14, N77)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from standards.protocol.vectors import (
+    ADVERSE_LABELS,
+    CITATION_MISMATCH,
+    ERROR_CODES,
+    Vector,
+    labels,
+)
+
+NEEDS_A_FACT = frozenset({"F-1", "F-2", "F-3", "F-4", "F-6"}) | ERROR_CODES
+
+# (code, the fact's status) → why that fact cannot carry that code.
+CANNOT_CARRY = {
+    ("F-1", "self_declared"): "a self-declared fact carries F-4, never F-1",
+    ("F-1", "unresolved"): "an unresolved fact supports nothing",
+    ("F-6", "unresolved"): "an unresolved fact contradicts nothing",
+    ("F-6", "not_found"): "'not found' contradicts only where the register is marked complete",
+}
+
+
+class CitedFact(NamedTuple):
+    status: str
+    register_complete: bool = False
+
+
+def refusals(
+    vector: Vector, *, facts: Sequence[CitedFact], names_citation: bool, reason: str
+) -> dict[str, str]:
+    """Why a valid vector may not be recorded on this backing, by the field that must change."""
+    found = {}
+    if why := _unsupported(vector, facts):
+        found["facts"] = why
+    if vector["C"] in CITATION_MISMATCH and not names_citation:
+        found["citations"] = f"{vector['C']} must name the citation that it is about."
+    if needs_reason(vector) and not reason.strip():
+        found["reason"] = "An adverse or unresolved decision needs a reason (N77)."
+    return found
+
+
+def needs_reason(vector: Vector) -> bool:
+    return bool(labels(vector) & (ADVERSE_LABELS | {"UNRESOLVED"}))
+
+
+def _unsupported(vector: Vector, facts: Sequence[CitedFact]) -> str | None:
+    if not facts:
+        needy = [code for code in vector.values() if code and code in NEEDS_A_FACT]
+        return f"Cite at least one fact for {', '.join(needy)}." if needy else None
+    obstacles = {_obstacle(str(vector["F"]), fact) for fact in facts}
+    if "" in obstacles:
+        return None
+    return f"No cited fact can carry {vector['F']}: {'; '.join(sorted(obstacles))}."
+
+
+def _obstacle(code: str, fact: CitedFact) -> str:
+    if fact.status == "not_found" and fact.register_complete:
+        return ""
+    return CANNOT_CARRY.get((code, fact.status), "")
