@@ -1,7 +1,26 @@
 """Help with reading an answer, from word lists and counting alone."""
 
+from standards.reading.faults import ExtractionWarning, extraction_warnings
 from standards.reading.lexicon import has_word_lists
+from standards.reading.locating import likely_spans, relevant_passage
+from standards.reading.markdown import Layout, layout
+from standards.reading.qualifiers import Marker, markers
+from standards.reading.ranking import FactIndex
 from standards.reading.spans import Span
 from standards.reading.splitting import clauses, sentences
 
-__all__ = ["Span", "clauses", "has_word_lists", "sentences"]
+__all__ = [
+    "ExtractionWarning",
+    "FactIndex",
+    "Layout",
+    "Marker",
+    "Span",
+    "clauses",
+    "extraction_warnings",
+    "has_word_lists",
+    "layout",
+    "likely_spans",
+    "markers",
+    "relevant_passage",
+    "sentences",
+]

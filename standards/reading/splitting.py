@@ -128,8 +128,8 @@ def _is_shortened(word: str, upcoming: str, language: str) -> bool:
 def _clause_cuts(text: str, sentence: Span, language: str) -> Iterator[int]:
     start, end = sentence
     bracketed = _covered(_BRACKETED, text, sentence)
-    joints = [joint.end() for joint in _joints(language).finditer(text, start, end)]
-    cuts = [cut for cut in joints if cut - 1 not in bracketed]
+    joints = _joints(language).finditer(text, start, end)
+    cuts = [joint.end() for joint in joints if joint.start() not in bracketed]
     words_before = 0
     for previous, cut, following in zip([start, *cuts], cuts, [*cuts[1:], end], strict=False):
         words_before += len(_WORD.findall(text, previous, cut))

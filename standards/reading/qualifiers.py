@@ -1,0 +1,63 @@
+"""The words that qualify a claim and must survive its extraction (N10)."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+from standards.reading.lexicon import SPACED_LETTER, any_of, entries
+from standards.reading.splitting import CITATION_MARKER
+
+KINDS = ("date", "number", "attribution", "negation", "hedge", "quantifier")
+
+_YEAR = r"(?:1[5-9]\d\d|20\d\d|[١۱][٣-٩۳-۹]\d\d|[٢۲२][٠۰०]\d\d)"
+_DIGITS = r"\d++(?:[.,٫٬]\d++)*+"
+_NOT_PROSE = rf"{CITATION_MARKER}|https?://[!-~]+|(?m:^)[ \t]*+\d{{1,3}}[.)][ ]"
+
+
+class Marker(NamedTuple):
+    kind: str
+    start: int
+    end: int
+
+
+def markers(text: str, language: str) -> list[Marker]:
+    """The qualifiers of a text in order, none overlapping. `kind` is one of `KINDS`."""
+    return [
+        Marker(match.lastgroup, *match.span())
+        for match in _pattern(language).finditer(text)
+        if match.lastgroup
+    ]
+
+
+@lru_cache(maxsize=64)
+def _pattern(language: str) -> regex.Pattern[str]:
+    listed = {kind: f"(?i:{any_of(entries(language, kind))})" for kind in KINDS}
+    listed["date"] = f"{_dates(language)}|{listed['date']}"
+    listed["number"] = _numbers(language, listed["number"])
+    approximators = any_of(entries(language, "approximators"))
+    listed["quantifier"] += rf"|(?i:{approximators})(?=[ ]?(?:\p{{Sc}}?\d|{listed['number']}))"
+    # What the unnamed alternatives match is passed over.
+    ignored = rf"{_NOT_PROSE}|(?i:{any_of(entries(language, 'not_markers'))})"
+    named = "|".join(f"(?P<{kind}>{listed[kind]})" for kind in KINDS)
+    return regex.compile(rf"{ignored}|{named}|{SPACED_LETTER}++", regex.V1)
+
+
+def _dates(language: str) -> str:
+    month = any_of(entries(language, "months"))
+    day = r"\d{1,2}(?:st|nd|rd|th|er|\.)?"
+    link = r"[ ](?:(?:of|de)[ ])?"
+    forms = [
+        r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}",
+        r"\d{4}年(?:\d\d?月(?:\d\d?日)?)?|\d\d?月\d\d?日",
+        rf"(?:{day}{link})?{month}\.?,?{link}\d{{4}}",
+        rf"{month}\.?[ ]{day}(?<!\.)(?:,?[ ]\d{{4}})?",
+        rf"{day}{link}{month}",
+        rf"{_YEAR}s?(?![.,]\d|[ ]?[%\p{{Sc}}])",
+    ]
+    return f"(?:{'|'.join(forms)})(?!{SPACED_LETTER})"
+
+
+def _numbers(language: str, spelled: str) -> str:
+    unit = rf"(?:[ ]?(?:[%‰٪％]|\p{{Sc}}(?!\d)|(?i:{any_of(entries(language, 'units'))})))"
+    return rf"(?:\p{{Sc}}?{_DIGITS}(?:[-–]{_DIGITS})?{SPACED_LETTER}*+|{spelled}){unit}{{0,3}}"

@@ -1,0 +1,106 @@
+"""Facts ranked for a claim: BM25 finds candidates, and a closer reading orders them."""
+
+import heapq
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Generic, TypeVar
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from standards.reading.terms import terms
+
+Key = TypeVar("Key")
+
+_SATURATION = 0.9  # BM25's k1
+_LENGTH_PENALTY = 0.4  # BM25's b
+_CONTEXT_WEIGHT = 0.2
+_GUESS_WEIGHT = 0.7
+_PAIR_WEIGHT = 0.3
+_WINDOW_WEIGHT = 1.0
+_WINDOW = 15
+_CANDIDATES = 50
+_MOST_GUESSES = 10
+
+
+class FactIndex(Generic[Key]):
+    """A search over `(key, text)` pairs. It never changes, so threads may share one."""
+
+    def __init__(self, facts: Iterable[tuple[Key, str]], language: str) -> None:
+        self._language = language
+        self._keys: list[Key] = []
+        self._texts: list[list[str]] = []
+        self._postings: dict[str, dict[int, int]] = {}
+        for number, (key, text) in enumerate(facts):
+            self._keys.append(key)
+            self._texts.append(terms(text, language))
+            for term, count in Counter(self._texts[-1]).items():
+                self._postings.setdefault(term, {})[number] = count
+        mean_length = sum(map(len, self._texts)) / max(len(self._texts), 1) or 1
+        self._damping = [
+            _SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * len(text) / mean_length)
+            for text in self._texts
+        ]
+
+    def rank(self, query: str, limit: int = 10, context: str = "") -> list[Key]:
+        """The keys of the facts that share a word with `query`, best first.
+
+        `context`, such as the prompt, helps to order them but brings in no fact of its own.
+        """
+        asked = terms(query, self._language)
+        weights = self._weights(asked)
+        scores = self._bm25(weights)
+        around = [term for term in terms(context, self._language) if term not in weights]
+        for number, score in self._bm25(self._known(around)).items():
+            if number in scores:
+                scores[number] += _CONTEXT_WEIGHT * score
+        # The closer reading only adds, so a longer list starts with the shorter one.
+        pairs = set(pairwise(asked))
+        for number in heapq.nlargest(_CANDIDATES, scores, key=scores.__getitem__):
+            scores[number] += _closeness(self._texts[number], weights, pairs)
+        best = heapq.nsmallest(limit, scores, key=lambda number: (-scores[number], number))
+        return [self._keys[number] for number in best]
+
+    def _weights(self, asked: list[str]) -> dict[str, float]:
+        unknown = [term for term in dict.fromkeys(asked) if term not in self._postings]
+        guesses = (guess for term in unknown[:_MOST_GUESSES] for guess in self._resembling(term))
+        guessed = {term: _GUESS_WEIGHT * weight for term, weight in self._known(guesses).items()}
+        return guessed | self._known(asked)
+
+    def _known(self, wanted: Iterable[str]) -> dict[str, float]:
+        """The inverse document frequency of each term that some fact has."""
+        return {
+            term: math.log((len(self._keys) + 1) / (len(self._postings[term]) + 0.5))
+            for term in wanted
+            if term in self._postings
+        }
+
+    def _resembling(self, term: str) -> list[str]:
+        """What a half-typed or misspelt word may stand for. Numbers are never guessed."""
+        if len(term) < 3 or any(character.isdigit() for character in term):
+            return []
+        completions = [known for known in self._postings if known.startswith(term)]
+        if completions or len(term) < 5:
+            return sorted(completions, key=len)[:_MOST_GUESSES]
+        near = process.extract(term, self._postings.keys(), scorer=OSA.distance, score_cutoff=1)
+        return [known for known, _, _ in near]
+
+    def _bm25(self, weights: dict[str, float]) -> dict[int, float]:
+        scores: dict[int, float] = defaultdict(float)
+        for term, weight in weights.items():
+            for number, count in self._postings[term].items():
+                scores[number] += (
+                    weight * count * (_SATURATION + 1) / (count + self._damping[number])
+                )
+        return scores
+
+
+def _closeness(text: list[str], weights: dict[str, float], pairs: set[tuple[str, str]]) -> float:
+    """Credit for having the query's words side by side, and many of them in one place."""
+    shared = pairs.intersection(pairwise(text))
+    phrases = math.fsum(weights.get(term, 0) for pair in shared for term in pair) / 2
+    windows = (set(text[at : at + _WINDOW]) for at, term in enumerate(text) if term in weights)
+    densest = max(math.fsum(weights.get(term, 0) for term in window) for window in windows)
+    return _PAIR_WEIGHT * phrases + _WINDOW_WEIGHT * densest
