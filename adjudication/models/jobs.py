@@ -1,9 +1,16 @@
 import uuid
+from typing import NamedTuple
 
 from django.conf import settings
+from django.core.cache import caches
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
+
+
+class Progress(NamedTuple):
+    done: int
+    total: int
 
 
 class Job(models.Model):
@@ -42,6 +49,20 @@ class Job(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.state in (self.State.DONE, self.State.FAILED)
+
+    @property
+    def progress(self) -> Progress:
+        stored = Progress(self.done, self.total)
+        if self.state != self.State.RUNNING:
+            return stored
+        # On SQLite the row cannot change while the job's own transaction is open.
+        return max(stored, Progress(*caches["process"].get(f"job:{self.id}", stored)))
+
+    def report(self, done: int, total: int | None = None) -> None:
+        """Say how far the job has come. Cheap, and seen by others even inside a transaction."""
+        self.done = done
+        self.total = self.total if total is None else total
+        caches["process"].set(f"job:{self.id}", (self.done, self.total))
 
 
 class Schedule(models.Model):

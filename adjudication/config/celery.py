@@ -1,0 +1,28 @@
+import os
+
+from celery import Celery
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "adjudication.config.settings")
+
+SWEEP_SECONDS = 5
+
+app = Celery("adjudica", include=["adjudication.jobs.tasks"])
+app.conf.update(
+    broker_url=settings.REDIS_URL or "memory://",
+    broker_connection_max_retries=None,
+    # A request must not wait on a Redis that is down: the next sweep sends the job.
+    broker_transport_options={"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5},
+    task_ignore_result=True,
+    worker_prefetch_multiplier=1,
+    worker_hijack_root_logger=False,
+    # What is due is kept in the database, so the scheduler needs no file and may run many times.
+    beat_scheduler="celery.beat:Scheduler",
+    beat_schedule={
+        "sweep": {
+            "task": "adjudica.sweep",
+            "schedule": SWEEP_SECONDS,
+            "options": {"expires": SWEEP_SECONDS},
+        },
+    },
+)

@@ -1,0 +1,7 @@
+"""Background work: rows written in an action's transaction, then leased and run."""
+
+from adjudication.jobs.queue import enqueue
+from adjudication.jobs.registry import handler, periodic
+from adjudication.jobs.runner import run_waiting
+
+__all__ = ["enqueue", "handler", "periodic", "run_waiting"]

@@ -1,0 +1,48 @@
+"""Putting a job in the queue, and telling whoever runs it."""
+
+import logging
+import threading
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+
+from adjudication.jobs.registry import all_handlers
+from adjudication.models.jobs import Job
+from ledger.models import User
+
+logger = logging.getLogger(__name__)
+
+work_arrived = threading.Event()
+
+
+def enqueue(
+    kind: str, *, actor: User | None = None, audit_id: UUID | None = None, **arguments: Any
+) -> Job:
+    """Write a job in the caller's transaction. It starts once that commits."""
+    if kind not in all_handlers():
+        raise LookupError(f"No handler is registered for jobs of kind {kind!r}.")
+    job = Job.objects.create(kind=kind, requested_by=actor, audit_id=audit_id, arguments=arguments)
+    transaction.on_commit(partial(announce, job.id))
+    return job
+
+
+def announce(job_id: UUID) -> None:
+    if settings.REDIS_URL:
+        _send_to_broker(job_id)
+    else:
+        work_arrived.set()
+
+
+def _send_to_broker(job_id: UUID) -> None:
+    # Celery is slow to import, and most commands never need it.
+    from kombu.exceptions import OperationalError
+
+    from adjudication.jobs.tasks import run_job
+
+    try:
+        run_job.apply_async([str(job_id)], retry=False)
+    except OperationalError:
+        logger.warning("Redis did not answer; job %s waits for the next sweep.", job_id)

@@ -1,0 +1,54 @@
+"""Which function does each kind of job."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any, TypeVar
+
+from adjudication.jobs import handlers
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Handler:
+    function: Callable[..., Any]
+    atomic: bool = False
+    every: timedelta | None = None
+
+
+_registered: dict[str, Handler] = {}
+
+
+def handler(kind: str, *, atomic: bool = False) -> Callable[[Function], Function]:
+    """Register `function(job, **arguments)`, whose JSON result is kept on the job.
+
+    A job is run again after a crash. With `atomic`, its writes commit together with its
+    completion, and so happen once. Without, the function must be safe to repeat.
+    """
+
+    def register(function: Function) -> Function:
+        _registered[kind] = Handler(function, atomic=atomic)
+        return function
+
+    return register
+
+
+def periodic(kind: str, *, every: timedelta) -> Callable[[Function], Function]:
+    """Register `function(job)` to be run once in each period, however many processes there are."""
+
+    def register(function: Function) -> Function:
+        _registered[kind] = Handler(function, every=every)
+        return function
+
+    return register
+
+
+@cache
+def all_handlers() -> dict[str, Handler]:
+    for module in iter_modules(handlers.__path__, f"{handlers.__name__}."):
+        import_module(module.name)
+    return _registered

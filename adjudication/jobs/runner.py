@@ -1,0 +1,75 @@
+"""Running one job to its end, whatever that end is."""
+
+import logging
+from contextlib import nullcontext
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import InterfaceError, OperationalError, transaction
+from django.utils import timezone
+
+from adjudication.jobs import leases
+from adjudication.jobs.registry import all_handlers
+from adjudication.models.jobs import Job
+from ledger.errors import Conflict
+
+logger = logging.getLogger(__name__)
+
+MAX_ATTEMPTS = 8
+
+
+class _LeaseLost(Exception):
+    """Another runner has the job now, so this one's work must not commit."""
+
+
+def run_waiting() -> None:
+    """Run every waiting job here and now, oldest first."""
+    while job := leases.waiting().order_by("created_at").first():
+        run(job.id)
+
+
+def run(job_id: UUID | str) -> None:
+    """Run the job, unless it is finished or somebody else holds it."""
+    job = leases.take(job_id)
+    if job is None:
+        return
+    if job.attempts > MAX_ATTEMPTS:
+        _fail(job, f"The job was interrupted {MAX_ATTEMPTS} times. Check the server, then retry.")
+        return
+    with leases.kept_alive(job):
+        _attempt(job)
+
+
+def _attempt(job: Job) -> None:
+    try:
+        _perform(job)
+    except _LeaseLost:
+        logger.warning("Job %s was taken over by another runner.", job.id)
+    except ValidationError as error:
+        _fail(job, " ".join(error.messages))
+    except (PermissionDenied, Conflict) as error:
+        _fail(job, str(error))
+    except (OperationalError, InterfaceError, OSError):
+        logger.exception("Job %s was interrupted and will be tried again.", job.id)
+        retry_at = leases.lease_end(job.attempts)
+        leases.still_held(job).update(state=Job.State.QUEUED, leased_until=retry_at)
+    except Exception:
+        logger.exception("Job %s failed.", job.id)
+        _fail(job, f"The job met an unexpected error. The server's log has it under {job.id}.")
+
+
+def _perform(job: Job) -> None:
+    handler = all_handlers()[job.kind]
+    with transaction.atomic() if handler.atomic else nullcontext():
+        result = handler.function(job, **job.arguments)
+        if not _finish(job, state=Job.State.DONE, result=result, done=job.total, total=job.total):
+            raise _LeaseLost
+
+
+def _fail(job: Job, reason: str) -> None:
+    _finish(job, state=Job.State.FAILED, error=reason)
+
+
+def _finish(job: Job, **outcome: Any) -> int:
+    return leases.still_held(job).update(finished_at=timezone.now(), leased_until=None, **outcome)
