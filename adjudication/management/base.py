@@ -3,12 +3,13 @@
 import sys
 from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied, ValidationError
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError
 from django.http import Http404
+
+from adjudication.config import database
+from ledger.errors import Conflict
 
 
 class OfflineCommand(BaseCommand):
@@ -31,7 +32,7 @@ class OfflineCommand(BaseCommand):
             return super().execute(*args, **options)
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from error
-        except (PermissionDenied, Http404, ObjectDoesNotExist) as error:
+        except (Conflict, PermissionDenied, Http404, ObjectDoesNotExist) as error:
             raise CommandError(str(error) or "That is not available to this account.") from error
         except OperationalError as error:
             raise CommandError(f"The database cannot be used: {error}") from error
@@ -49,7 +50,6 @@ class DatabaseCommand(OfflineCommand):
     """Creates or upgrades the database, quietly, before it runs."""
 
     def prepare(self) -> None:
-        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        database.make_data_dir()
+        if not database.is_up_to_date():
+            database.migrate()

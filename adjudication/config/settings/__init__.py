@@ -3,5 +3,6 @@
 from adjudication.config.settings.accounts import *
 from adjudication.config.settings.api import *
 from adjudication.config.settings.application import *
+from adjudication.config.settings.logs import *
 from adjudication.config.settings.security import *
 from adjudication.config.settings.storage import *

@@ -3,6 +3,7 @@
 import django_stubs_ext
 
 from adjudication.config.folders import ASSETS_DIR
+from adjudication.config.settings.environment import OIDC_ISSUER, env
 
 # Lets annotations such as `ModelForm[Audit]` be evaluated at run time.
 django_stubs_ext.monkeypatch()
@@ -11,8 +12,8 @@ DEBUG = False
 DEMO = False
 
 INSTALLED_APPS = [
-    "adjudication",
     "ledger",
+    "adjudication",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -24,7 +25,6 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.mfa",
     "allauth.socialaccount",
-    "allauth.socialaccount.providers.openid_connect",
     "csp",
     "django_htmx",
     "drf_spectacular",
@@ -32,6 +32,8 @@ INSTALLED_APPS = [
     "rest_framework",
     "simple_history",
 ]
+if OIDC_ISSUER:
+    INSTALLED_APPS.append("allauth.socialaccount.providers.openid_connect")
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -44,12 +46,16 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "adjudication.web.middleware.RateLimitMiddleware",
+    "adjudication.web.middleware.RefusalMiddleware",
+    "adjudication.accounts.middleware.RequireSecondFactorMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "simple_history.middleware.HistoryRequestMiddleware",
 ]
 
 ROOT_URLCONF = "adjudication.config.urls"
 WSGI_APPLICATION = "adjudication.config.wsgi.application"
+SERVER_THREADS: int = env.int("ADJUDICA_THREADS", 8)
 
 TEMPLATES = [
     {
@@ -66,11 +72,14 @@ TEMPLATES = [
     },
 ]
 
+FORM_RENDERER = "adjudication.web.forms.FormRenderer"
+
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 # Served from where they lie, so that an installation has no collectstatic step.
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en-gb"
+USE_I18N = False
 TIME_ZONE = "UTC"
 USE_TZ = True

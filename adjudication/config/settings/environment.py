@@ -10,3 +10,5 @@ DATA_DIR: Path = Path(env.str("ADJUDICA_DATA_DIR", "") or default_data_dir()).ex
 
 # The address at which people reach a team's installation. Empty on a single machine.
 PUBLIC_URL: str = env.str("ADJUDICA_URL", "").rstrip("/")
+
+OIDC_ISSUER: str = env.str("ADJUDICA_OIDC_ISSUER", "")

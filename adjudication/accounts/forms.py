@@ -1,0 +1,65 @@
+from datetime import datetime, timedelta
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+from django.utils import timezone
+
+from ledger.models import User
+
+_LABELS = {"first_name": "Name", "email": "Email address"}
+
+
+class NewAccountForm(UserCreationForm[User]):
+    """`save()` makes the account. Only a page behind a one-time link may show this form."""
+
+    class Meta:
+        model = User
+        fields = ["username", "first_name", "email"]
+        labels = _LABELS
+        help_texts = {"username": "Letters, digits and @ . + - _"}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        self.fields["password2"].label = "Password again"
+        self.fields["password2"].help_text = ""
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()
+
+
+class ProfileForm(forms.ModelForm[User]):
+    current_password = forms.CharField(
+        required=False,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+        help_text="Needed only to change the email address, since that can reset your password.",
+    )
+
+    class Meta:
+        model = User
+        fields = ["first_name", "email"]
+        labels = _LABELS
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()
+
+    def clean_current_password(self) -> None:
+        password = self.cleaned_data["current_password"]
+        if "email" in self.changed_data and not self.instance.check_password(password):
+            raise forms.ValidationError("Give your current password to change the address.")
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(max_length=100, help_text="What will use it, such as “Nightly import”.")
+    days = forms.TypedChoiceField(
+        label="Expires",
+        choices=[(7, "In a week"), (90, "In 90 days"), (365, "In a year"), (0, "Never")],
+        coerce=int,
+        initial=90,
+    )
+
+    def expires_at(self) -> datetime | None:
+        days = self.cleaned_data["days"]
+        return timezone.now() + timedelta(days=days) if days else None

@@ -1,0 +1,30 @@
+"""Links that let somebody in once, with no mail server."""
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from ledger.models import User
+
+
+def first_account_path() -> str | None:
+    """Where the first account is made, or None once there is one."""
+    return None if User.objects.exists() else reverse("first_account", args=[_first_account_key()])
+
+
+def opens_first_account(key: str) -> bool:
+    return constant_time_compare(key, _first_account_key()) and not User.objects.exists()
+
+
+def password_reset_path(user: User) -> str:
+    """Where the user may choose a new password, once, within three days.
+
+    Whoever holds the link can take the account, so the caller decides who may ask for it.
+    """
+    key = default_token_generator.make_token(user)
+    return reverse("account_reset_password_from_key", args=[user_pk_to_url_str(user), key])
+
+
+def _first_account_key() -> str:
+    return salted_hmac(__name__, "first account", algorithm="sha256").hexdigest()[:32]

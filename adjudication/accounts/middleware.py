@@ -1,0 +1,29 @@
+from collections.abc import Callable
+from typing import Any
+
+from allauth.mfa.utils import is_mfa_enabled
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.deprecation import MiddlewareMixin
+
+from adjudication.web.refusals import refuse
+
+_REASON = "This installation requires an authenticator app. Set one up to go on."
+
+
+class RequireSecondFactorMiddleware(MiddlewareMixin):
+    """Where a second factor is required, a sign-in without one can only set it up."""
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], *_: Any
+    ) -> HttpResponse | None:
+        if not settings.REQUIRE_TOTP or view.__module__.startswith("allauth."):
+            return None
+        if not request.user.is_authenticated or is_mfa_enabled(request.user):
+            return None
+        if request.path.startswith("/api/"):
+            return refuse(request, 403, _REASON)
+        messages.warning(request, _REASON)
+        return redirect("mfa_activate_totp")

@@ -1,0 +1,50 @@
+"""API tokens. A token is long and random, so one round of SHA-256 protects it."""
+
+import secrets
+from datetime import datetime
+from hashlib import sha256
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from adjudication.models.accounts import ApiToken
+from ledger.models import User
+
+# Lets a secret scanner, or a person, tell what has leaked.
+PREFIX = "adj_"
+
+
+def issue_token(user: User, name: str, *, expires_at: datetime | None = None) -> str:
+    """Make a token and return its secret, which cannot be had again."""
+    secret = PREFIX + secrets.token_urlsafe(32)
+    ApiToken.objects.create(user=user, name=name, digest=_digest(secret), expires_at=expires_at)
+    return secret
+
+
+def revoke_token(user: User, token_id: UUID) -> None:
+    token = get_object_or_404(user.api_tokens, id=token_id)
+    token.revoked_at = token.revoked_at or timezone.now()
+    token.save(update_fields=["revoked_at"])
+
+
+def user_of_token(secret: str) -> User | None:
+    try:
+        token = ApiToken.objects.select_related("user").get(digest=_digest(secret))
+    except ApiToken.DoesNotExist:
+        return None
+    if token.revoked_at or token.has_expired or not token.user.is_active:
+        return None
+    _note_use(token)
+    return token.user
+
+
+def _note_use(token: ApiToken) -> None:
+    # By the day, so that reading through the API does not write on every request.
+    if token.last_used_on != timezone.localdate():
+        token.last_used_on = timezone.localdate()
+        token.save(update_fields=["last_used_on"])
+
+
+def _digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()

@@ -1,0 +1,11 @@
+from typing import Any
+
+from django.core.management.commands import migrate
+
+from adjudication.config.database import make_data_dir
+
+
+class Command(migrate.Command):
+    def execute(self, *args: Any, **options: Any) -> Any:
+        make_data_dir()
+        return super().execute(*args, **options)

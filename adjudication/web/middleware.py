@@ -1,0 +1,52 @@
+import time
+from hashlib import sha256
+
+from django.conf import settings
+from django.core.cache import caches
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from adjudication.web.refusals import refuse
+from ledger.errors import Conflict
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Answers with its reason a refusal that the view did not show beside a form."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        # PostgreSQL cannot even compare text that holds a NUL.
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return refuse(request, 400, "The address holds a NUL character.")
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Conflict):
+            return refuse(request, 409, str(error))
+        if isinstance(error, ValidationError):
+            return refuse(request, 400, " ".join(error.messages))
+        return None
+
+
+class RateLimitMiddleware(MiddlewareMixin):
+    """Counts each client's requests by the minute, in this process's memory."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        minute, second = divmod(int(time.time()), 60)
+        key = f"requests:{minute}:{_client(request)}"
+        caches["process"].add(key, 0, timeout=120)
+        if caches["process"].incr(key) <= settings.REQUESTS_PER_MINUTE:
+            return None
+        reason = f"The limit is {settings.REQUESTS_PER_MINUTE:,} requests a minute."
+        response = refuse(request, 429, reason)
+        response["Retry-After"] = 60 - second
+        return response
+
+
+def _client(request: HttpRequest) -> str:
+    credential = (
+        request.headers.get("Authorization")
+        or request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        or request.META.get("REMOTE_ADDR", "")
+    )
+    return sha256(credential.encode()).hexdigest()

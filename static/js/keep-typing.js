@@ -1,0 +1,117 @@
+// Keeps what is typed in a form until the server has taken it, so that neither a reload nor an
+// expired sign-in loses it. A form opts out with data-keep="off".
+
+const PREFIX = "adjudica.form:";
+const SENT = "adjudica.sent";
+const LIFETIME_MS = 7 * 24 * 3600 * 1000;
+const NEVER_KEPT = ["password", "hidden", "file", "submit", "button", "fieldset"];
+
+const account = document.body.dataset.account;
+
+function isKept(form) {
+  if (form?.getAttribute("method")?.toLowerCase() !== "post") return false;
+  return form.dataset.keep !== "off" && !form.querySelector("[type=password]");
+}
+
+// Several forms may post to one address, and differ only in a hidden field or in their controls.
+function keyOf(form) {
+  const hidden = [...form.querySelectorAll("[type=hidden]:not([name=csrfmiddlewaretoken])")];
+  const identity = [
+    account,
+    location.pathname,
+    form.getAttribute("action"),
+    controlsOf(form)[0]?.name,
+    hidden.map((input) => input.defaultValue),
+  ];
+  return PREFIX + JSON.stringify(identity);
+}
+
+function controlsOf(form) {
+  return [...form.elements].filter(
+    (control) => control.name && !control.readOnly && !NEVER_KEPT.includes(control.type),
+  );
+}
+
+function isTickable(control) {
+  return control.type === "checkbox" || control.type === "radio";
+}
+
+function nameOf(control) {
+  return isTickable(control) ? `${control.name}=${control.value}` : control.name;
+}
+
+function read(control) {
+  if (isTickable(control)) return control.checked;
+  if (control.options) return [...control.selectedOptions].map((option) => option.value);
+  return control.value;
+}
+
+function write(control, value) {
+  if (isTickable(control)) control.checked = value;
+  else if (!control.options) control.value = value;
+  else for (const option of control.options) option.selected = value.includes(option.value);
+}
+
+function valuesOf(form) {
+  return Object.fromEntries(controlsOf(form).map((control) => [nameOf(control), read(control)]));
+}
+
+function save(form) {
+  localStorage.setItem(keyOf(form), JSON.stringify({ at: Date.now(), values: valuesOf(form) }));
+}
+
+function restore(form) {
+  const kept = JSON.parse(localStorage.getItem(keyOf(form)));
+  if (!kept || JSON.stringify(kept.values) === JSON.stringify(valuesOf(form))) return;
+  for (const control of controlsOf(form)) {
+    if (nameOf(control) in kept.values) write(control, kept.values[nameOf(control)]);
+  }
+  form.closest("details")?.setAttribute("open", "");
+  form.prepend(restoredNotice(form));
+}
+
+function restoredNotice(form) {
+  const notice = document.createElement("p");
+  notice.className = "notice info cluster spread";
+  notice.role = "status";
+  const discard = document.createElement("button");
+  Object.assign(discard, { type: "button", className: "small", textContent: "Discard it" });
+  discard.addEventListener("click", () => {
+    localStorage.removeItem(keyOf(form));
+    HTMLFormElement.prototype.reset.call(form);
+    notice.remove();
+  });
+  notice.append("What you typed here was kept. It is not saved yet.", discard);
+  return notice;
+}
+
+// The page that follows a submit tells whether the server took it.
+function settleLastSubmit() {
+  const key = sessionStorage.getItem(SENT);
+  sessionStorage.removeItem(SENT);
+  const wasRefused = !account || document.querySelector("[data-refused], .errorlist, form [role=alert]");
+  const [arrival] = performance.getEntriesByType("navigation");
+  if (key && !wasRefused && arrival?.type === "navigate") localStorage.removeItem(key);
+}
+
+function forget(shouldGo) {
+  for (const key of Object.keys(localStorage)) {
+    if (key.startsWith(PREFIX) && shouldGo(JSON.parse(localStorage[key]))) {
+      localStorage.removeItem(key);
+    }
+  }
+}
+
+settleLastSubmit();
+forget((kept) => Date.now() - kept.at > LIFETIME_MS);
+
+if (account) {
+  [...document.forms].filter(isKept).forEach(restore);
+  document.addEventListener("input", ({ target }) => {
+    if (isKept(target.form)) save(target.form);
+  });
+  window.addEventListener("submit", ({ target, defaultPrevented }) => {
+    if ("signOut" in target.dataset) forget(() => true);
+    else if (isKept(target) && !defaultPrevented) sessionStorage.setItem(SENT, keyOf(target));
+  });
+}
