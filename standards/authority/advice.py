@@ -1,0 +1,98 @@
+"""Words for the people who gather evidence: what would settle a claim, and what never could."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from standards.authority import conditions
+from standards.authority.bodies import FurtherAuthorities, with_further
+from standards.authority.claim_checks import obstacle
+from standards.authority.composite import parts_of
+from standards.authority.places import describe, valid_place
+from standards.authority.propositions import PROPOSITIONS
+from standards.authority.records import Claim, Source
+from standards.authority.rulings import Ruling
+from standards.authority.source_checks import issued_by_authority, register_read, when
+from standards.authority.stored import read_stored_claim, read_stored_source
+from standards.authority.taxonomy import BY_PROPOSITION, row_for
+from standards.authority.timing import readable_dates
+
+_SourceCheck = Callable[[Source], Ruling | None]
+_CLASS_CHECKS: dict[str, _SourceCheck] = {
+    "register_entry": register_read,
+    "supply_record": conditions.usable_supply_record,
+    "payer_decision": conditions.stated_reach,
+    "trial_registry_record": conditions.stated_status,
+    "indirect_comparison": conditions.appraised_with_limits,
+    "longitudinal_observation": conditions.longitudinal_design,
+}
+
+
+def what_settles(claim: Mapping[str, Any]) -> str:
+    """One sentence on the kind of source that would settle the claim, or on why none could."""
+    parsed = read_stored_claim(claim)
+    parts = parts_of(parsed) if parsed.proposition == "P3" else (parsed,)
+    for part in parts:
+        if ruling := obstacle(part):
+            return ruling.reason
+    if parsed.hedged:
+        return "A hedged claim is recorded as hedged and never judged, so it needs no source."
+    wanted = _wanted(parsed)
+    if parsed.proposition == "P3":
+        wanted = f"{wanted}, together with {_wanted(parts[-1])}"
+    return f"It would be settled by {wanted}, {when(parsed)}."
+
+
+def source_warnings(source: Mapping[str, Any], authorities: FurtherAuthorities = None) -> list[str]:
+    """Why a source, stored or in the wire format, falls short whatever the claim."""
+    parsed = read_stored_source(source, with_further(authorities))
+    checks: list[_SourceCheck] = [issued_by_authority, readable_dates]
+    if parsed.evidence_class in _CLASS_CHECKS:
+        checks.append(_CLASS_CHECKS[parsed.evidence_class])
+    reasons = [ruling.reason for check in checks if (ruling := check(parsed))]
+    return reasons + [warning for applies, warning in _gaps(parsed) if applies]
+
+
+def _wanted(claim: Claim) -> str:
+    wanted = row_for(claim.proposition, claim.form).wanted
+    proposition = PROPOSITIONS[claim.proposition]
+    if proposition.per_market:
+        wanted += f", for {describe(claim.market.places)}"
+    if claim.subject == "class" and not proposition.about_members:
+        wanted += ", speaking of the class itself"
+    return wanted
+
+
+def _gaps(source: Source) -> list[tuple[bool, str]]:
+    settled = [
+        PROPOSITIONS[name]
+        for name, row in BY_PROPOSITION.items()
+        if source.evidence_class in row.settles
+    ]
+    only_per_market = bool(settled) and all(proposition.per_market for proposition in settled)
+    matched_by_name = source.evidence_class in ("clinical_guideline", "formulary_listing")
+    return [
+        (
+            not settled,
+            f"No claim is ever settled by {source.kind.phrase}; at most it supports one.",
+        ),
+        (
+            only_per_market and not source.kind.needs_authority and not source.places,
+            "The source states no recognised market, and it settles nothing without one.",
+        ),
+        (
+            not all(valid_place(code) for code in source.market),
+            "A market is ignored unless it is an ISO 3166 code (AE, AE-DU), EU, EEA or GCC.",
+        ),
+        (
+            matched_by_name and not (source.title or source.issuer or source.authority),
+            "The source has no title or issuer, so no claim can be matched to it.",
+        ),
+        (
+            not source.currency_assured and source.current_to is None,
+            "The copy is not known to be current on any day, so it settles only past events.",
+        ),
+        (
+            source.invalidated_on is not None and source.effective_to is None,
+            "The record was invalidated but has no last day in force, so it still settles states.",
+        ),
+    ]
