@@ -1,0 +1,87 @@
+"""The columns of a file of answers."""
+
+from ledger.imports.columns import Column
+from ledger.imports.limits import MAX_ANSWER_LENGTH
+from ledger.imports.values.citations import citations
+from ledger.imports.values.dates import moment
+from ledger.imports.values.languages import language
+from ledger.imports.values.lists import claims
+from ledger.imports.values.markets import markets
+from ledger.imports.values.words import verbatim
+
+ANSWER_COLUMNS = (
+    Column(
+        "id",
+        "Your own id for the answer. With it, a later file may repeat the answer.",
+        ("answer id", "response id", "custom id", "uuid"),
+    ),
+    Column(
+        "prompt",
+        "The question as it was put.",
+        ("question", "query", "prompt text", "question text", "input", "model input"),
+        required=True,
+        parse=verbatim(MAX_ANSWER_LENGTH),
+    ),
+    Column(
+        "text",
+        "The answer, exactly as it was given.",
+        (
+            *("answer", "response", "answer text", "response text", "AI answer", "AI response"),
+            *("output", "completion", "model output", "model output text", "reply", "content"),
+        ),
+        required=True,
+        parse=verbatim(MAX_ANSWER_LENGTH),
+    ),
+    Column(
+        "engine",
+        "The AI system that answered. Reviewers never see it.",
+        ("platform", "provider", "system", "assistant", "LLM", "model", "model name", "model id"),
+    ),
+    Column(
+        "answered_at",
+        "The date of the answer, with the time and its offset if known.",
+        (
+            "answer date",
+            "answered on",
+            "date",
+            "timestamp",
+            "datetime",
+            "captured at",
+            "created at",
+        ),
+        required=True,
+        parse=moment,
+        is_date=True,
+    ),
+    Column(
+        "language",
+        "The answer's language, as a name or a tag such as en-GB.",
+        ("lang", "language code", "answer language"),
+        parse=language,
+    ),
+    Column(
+        "question_market",
+        "The places that the question names: countries, EU, EEA, GCC or global.",
+        ("market", "markets", "country"),
+        parse=markets,
+    ),
+    Column("wave", "The round of capture that the answer belongs to.", ("round", "batch", "run")),
+    Column("prompt_family", "The audit's prompt family.", ("family", "prompt group")),
+    Column("prompt_id", "Your id for the prompt, the same in every wave.", ("question id",)),
+    Column("prompt_version", "The version of the prompt's wording.", ("question version",)),
+    Column("engine_version", "The model or release that answered.", ("model version", "model")),
+    Column("locale", "The locale that the system was set to."),
+    Column("panel", "The panel or account that asked."),
+    Column(
+        "citations",
+        "The sources that the answer cites, one on each line or as a JSON list.",
+        ("sources", "references", "cited URLs", "URLs", "links", "attribution"),
+        parse=citations,
+    ),
+    Column(
+        "claims",
+        "Draft claims to offer the extractor, one on each line or as a JSON list.",
+        ("draft claims", "atomic claims"),
+        parse=claims,
+    ),
+)

@@ -1,0 +1,51 @@
+"""Check a table of answers."""
+
+from ledger.imports.answer_columns import ANSWER_COLUMNS
+from ledger.imports.problems import BadValue, quoted
+from ledger.imports.reading import Options, Reading, Row, RowReader
+from ledger.imports.table import Table
+from ledger.imports.values.citations import fit_to_text
+
+_IF_BLANK = {
+    "prompt": "The prompt is blank. Fill in the question that was asked.",
+    "text": "The answer is blank. Fill in what the system said, or remove the row.",
+    "answered_at": "The date is blank. Fill in the day on which the answer was given.",
+}
+
+
+def read_answers(table: Table, options: Options | None = None) -> Reading:
+    reader = RowReader(table, ANSWER_COLUMNS, options)
+    first_with_id: dict[str, tuple[int, Row]] = {}
+    for number, row in reader.parsed_rows():
+        _check_required(reader, number, row)
+        _check_citations(reader, number, row)
+        if row.get("id") in first_with_id:
+            _report_repeat(reader, number, row, *first_with_id[row["id"]])
+            continue
+        if row.get("id"):
+            first_with_id[row["id"]] = number, row
+        reader.keep(number, row)
+    return reader.finish()
+
+
+def _check_required(reader: RowReader, number: int, row: Row) -> None:
+    for name, message in _IF_BLANK.items():
+        if name in row and not row[name]:
+            reader.error(number, name, message)
+
+
+def _check_citations(reader: RowReader, number: int, row: Row) -> None:
+    if row.get("citations") and row.get("text"):
+        try:
+            fit_to_text(row["citations"], row["text"])
+        except BadValue as bad:
+            reader.error(number, "citations", str(bad))
+
+
+def _report_repeat(reader: RowReader, number: int, row: Row, first_number: int, first: Row) -> None:
+    repeat = f"The id {quoted(row['id'])} is also on row {first_number}"
+    if row == first:
+        reader.warn(number, "id", f"{repeat}, with the same answer. It is imported once.")
+        return
+    name = next((name for name in ("text", *row) if row.get(name) != first.get(name)), "text")
+    reader.error(number, "id", f"{repeat}, with another {name}. Give each answer its own id.")

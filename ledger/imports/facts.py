@@ -1,0 +1,94 @@
+"""Work out which rows of a pack file belong to one fact, and what they say of it."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ledger.imports.pack_columns import FACT_COLUMNS
+from ledger.imports.problems import quoted
+from ledger.imports.reading import Row, RowReader
+
+ID_DIGITS = 12
+
+
+@dataclass
+class _Fact:
+    first_number: int
+    values: Row = field(default_factory=dict)
+    given_on: dict[str, int] = field(default_factory=dict)
+
+
+def gather_facts(reader: RowReader, rows: Iterable[tuple[int, Row]]) -> list[tuple[int, Row]]:
+    """The same rows, each completed with what any row says of its fact."""
+    facts: dict[str, _Fact] = {}
+    ids_by_statement: dict[str, str] = {}
+    gathered: list[tuple[int, Row]] = []
+    for number, row in rows:
+        above = gathered[-1][1]["fact_id"] if gathered else ""
+        row["fact_id"] = _fact_id(reader, number, row, ids_by_statement, above)
+        if row["fact_id"]:
+            _merge(reader, number, row, facts.setdefault(row["fact_id"], _Fact(number)))
+            gathered.append((number, row))
+    for fact in facts.values():
+        check_period(reader, fact.first_number, fact.values, "valid_from", "valid_to")
+    _apply_defaults(reader, list(facts.values()))
+    return [(number, row | facts[row["fact_id"]].values) for number, row in gathered]
+
+
+def is_given(value: Any) -> bool:
+    return value is False or bool(value)
+
+
+def check_period(reader: RowReader, number: int, row: Row, start: str, end: str) -> None:
+    if row.get(start) and row.get(end) and row[end] < row[start]:
+        reader.error(number, end, f"{row[end]} is before {start}, which is {row[start]}.")
+
+
+def _fact_id(reader: RowReader, number: int, row: Row, known: dict[str, str], above: str) -> str:
+    if "fact_id" not in row or ("statement" not in row and not row["fact_id"]):
+        return ""
+    statement = _comparable(row.get("statement", ""))
+    if row["fact_id"]:
+        known.setdefault(statement, row["fact_id"])
+        return str(row["fact_id"])
+    if statement:
+        digest = hashlib.sha256(statement.encode()).hexdigest()
+        return known.setdefault(statement, "F" + digest[:ID_DIGITS])
+    # Cells merged down a fact's rows are read as blank in all but the first.
+    if above:
+        reader.warn(number, "statement", "Blank, so the row is read as part of the fact above.")
+    else:
+        reader.error(number, "statement", "The first row of a fact needs its statement.")
+    return above
+
+
+def _merge(reader: RowReader, number: int, row: Row, fact: _Fact) -> None:
+    if number == fact.first_number and row.get("statement") == "":
+        reader.error(number, "statement", "The first row of a fact needs its statement.")
+    for name in (column.name for column in FACT_COLUMNS if is_given(row.get(column.name))):
+        earlier = fact.values.setdefault(name, row[name])
+        first_number = fact.given_on.setdefault(name, number)
+        if first_number != number and _comparable(earlier) != _comparable(row[name]):
+            reader.error(
+                number,
+                name,
+                f"Row {first_number} has {quoted(str(earlier))} for the same fact. "
+                "Make them agree, leave this one blank, or give this row another fact_id.",
+            )
+
+
+def _apply_defaults(reader: RowReader, facts: list[_Fact]) -> None:
+    without_status = [fact for fact in facts if "status" not in fact.values]
+    if without_status:
+        others = len(without_status) - 1
+        which = f"This fact and {others:,} more have" if others else "This fact has"
+        message = f"{which} no status, so “reported” is used."
+        reader.warn(without_status[0].first_number, "status", message)
+    for fact in facts:
+        fact.values.setdefault("status", "reported")
+        fact.values.setdefault("register_complete", False)
+
+
+def _comparable(value: Any) -> str:
+    return " ".join(str(value).split())

@@ -1,0 +1,22 @@
+"""The most that an import accepts. docs/file-formats.md states the same figures."""
+
+MEGABYTE = 1024 * 1024
+
+MAX_FILE_BYTES = 500 * MEGABYTE
+MAX_ROWS = 500_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 20_000_000
+MAX_NESTING = 50
+
+# A workbook is a ZIP archive, so a small upload can stand for a vast amount of text.
+MAX_UNPACKED_BYTES = 1_000 * MEGABYTE
+MAX_EXPANSION = 200
+ALWAYS_UNPACKED_BYTES = 20 * MEGABYTE
+
+MAX_ANSWER_LENGTH = 200_000
+MAX_LIST_ITEMS = 1_000
+MAX_LIST_LENGTH = 1_000_000
+MAX_STATEMENT_LENGTH = 10_000
+MAX_PASSAGE_LENGTH = 2_000
+MAX_URL_LENGTH = 2_048
+MAX_LABEL_LENGTH = 200

@@ -1,0 +1,68 @@
+"""Check a table of facts and their evidence."""
+
+from urllib.parse import urlsplit
+
+from ledger.imports.facts import check_period, gather_facts, is_given
+from ledger.imports.pack_columns import APPRAISAL_COLUMNS, PACK_COLUMNS, SOURCE_COLUMNS
+from ledger.imports.problems import quoted
+from ledger.imports.reading import Options, Reading, Row, RowReader
+from ledger.imports.table import Table
+from standards.authority import AUTHORITIES, SOURCE_FIELDS
+
+
+def read_pack(table: Table, options: Options | None = None) -> Reading:
+    """Every row carries all of its fact's fields. One with no `source_title` has no evidence."""
+    reader = RowReader(table, PACK_COLUMNS, options)
+    seen: dict[str, int] = {}
+    for number, row in gather_facts(reader, reader.parsed_rows()):
+        if any(is_given(row.get(column.name)) for column in SOURCE_COLUMNS):
+            _check_evidence(reader, number, row)
+        else:
+            _clear_appraisal(reader, number, row)
+        first_number = seen.setdefault(repr(row), number)
+        if first_number == number:
+            reader.keep(number, row)
+        else:
+            reader.warn(number, None, f"This repeats row {first_number}, and is imported once.")
+    return reader.finish()
+
+
+def _check_evidence(reader: RowReader, number: int, row: Row) -> None:
+    if len(row) < len(PACK_COLUMNS):
+        return  # A cell is already reported, and what follows from it would only add noise.
+    _apply_defaults(row)
+    for name in ("source_title", "source_type"):
+        if not row[name]:
+            reader.error(number, name, f"Evidence without a source_url needs a {name}.")
+    if not (row["source_date"] or row["retrieved_on"]):
+        message = "Give the source's date, or in retrieved_on the day on which you read it."
+        reader.error(number, "source_date", message)
+    check_period(reader, number, row, "effective_from", "effective_to")
+    _check_engine_fields(reader, number, row)
+
+
+def _apply_defaults(row: Row) -> None:
+    host = urlsplit(row["source_url"]).hostname or ""
+    row["source_title"] = row["source_title"] or row["title"] or host
+    row["source_type"] = row["source_type"] or ("web_page" if host else "")
+    row["stance"] = row["stance"] or "for"
+    row["confidence"] = row["confidence"] or "medium"
+    if not row["evidence_class"] and row["title"] == row["source_title"]:
+        row["title"] = ""  # It was only the source's name, and is nothing for the engine.
+
+
+def _check_engine_fields(reader: RowReader, number: int, row: Row) -> None:
+    if not row["evidence_class"] and any(is_given(row[name]) for name in SOURCE_FIELDS):
+        message = "Blank, so the verdict engine cannot use this source's other fields."
+        reader.warn(number, "evidence_class", message)
+    if row["authority"] and row["authority"] not in AUTHORITIES:
+        unlisted = f"{quoted(row['authority'])} is not a listed body"
+        reader.warn(number, "authority", f"{unlisted}. It counts only if the audit adds it.")
+
+
+def _clear_appraisal(reader: RowReader, number: int, row: Row) -> None:
+    given = [column.name for column in APPRAISAL_COLUMNS if row.get(column.name)]
+    if given:
+        message = f"The row names no source, so this is not imported: {', '.join(given)}."
+        reader.warn(number, given[0], message)
+    row.update(dict.fromkeys(given, ""))

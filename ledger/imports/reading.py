@@ -1,0 +1,163 @@
+"""Read a table's cells as the values of our columns, noting all that is wrong on the way."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from ledger.imports.characters import REPLACED, storable
+from ledger.imports.columns import Column, match_headings
+from ledger.imports.problems import BadValue, Problem, quoted
+from ledger.imports.table import Table
+from ledger.imports.values import dates
+from ledger.imports.values.dates import DateOrder
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the user says about a file. Both dicts are keyed by our columns' names.
+
+    `mapping` overrides the guess, and an empty name in it leaves the column unread. A constant
+    stands in every row; where the column is also in `mapping`, it only fills the blanks.
+    """
+
+    mapping: Mapping[str, str] = field(default_factory=dict)
+    constants: Mapping[str, str] = field(default_factory=dict)
+    date_order: DateOrder | None = None
+
+
+@dataclass
+class Reading:
+    """`rows` are those without an error. Import none of them unless `errors` is empty."""
+
+    rows: list[Row] = field(default_factory=list)
+    row_numbers: list[int] = field(default_factory=list)
+    errors: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    needs_date_order: bool = False
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "rows": self.rows,
+            "errors": [asdict(problem) for problem in self.errors],
+            "warnings": [asdict(problem) for problem in self.warnings],
+        }
+
+
+class RowReader:
+    """Builds a `Reading`. The caller checks each row of `parsed_rows`, and passes it to `keep`."""
+
+    def __init__(self, table: Table, columns: Sequence[Column], options: Options | None) -> None:
+        self._table = table
+        self._columns = columns
+        self._options = options or Options()
+        given = self._options.constants.items()
+        self._constants = {name: storable(value) for name, value in given if value.strip()}
+        self._mapping = self._choose_mapping()
+        self._reading = Reading(warnings=list(table.warnings))
+        self._bad_rows: set[int | None] = set()
+        self._date_orders: dict[str, DateOrder | None] = {}
+        self._asked_about: set[str] = set()
+
+    def parsed_rows(self) -> Iterator[tuple[int, Row]]:
+        """Each row with its number. A value that could not be read is missing from the row."""
+        self._check_options()
+        self._check_columns()
+        if self._reading.errors:
+            return
+        self._date_orders = {c.name: self._date_order(c) for c in self._columns if c.is_date}
+        for number, cells in zip(self._table.row_numbers, self._table.rows, strict=True):
+            yield number, self._parse(number, cells)
+
+    def error(self, number: int | None, column: str | None, message: str) -> None:
+        self._reading.errors.append(Problem(number, column, message))
+        self._bad_rows.add(number)
+
+    def warn(self, number: int | None, column: str | None, message: str) -> None:
+        self._reading.warnings.append(Problem(number, column, message))
+
+    def keep(self, number: int, row: Row) -> None:
+        if number not in self._bad_rows:
+            self._reading.rows.append(row)
+            self._reading.row_numbers.append(number)
+
+    def finish(self) -> Reading:
+        self._reading.errors.sort(key=lambda problem: problem.row or 0)
+        self._reading.warnings.sort(key=lambda problem: problem.row or 0)
+        return self._reading
+
+    def _choose_mapping(self) -> dict[str, str]:
+        chosen = self._options.mapping
+        settled = chosen.keys() | self._constants.keys()
+        headings = [heading for heading in self._table.columns if heading not in chosen.values()]
+        guessed = match_headings(headings, [c for c in self._columns if c.name not in settled])
+        return guessed | {name: heading for name, heading in chosen.items() if heading}
+
+    def _check_options(self) -> None:
+        names = [column.name for column in self._columns]
+        for name in (*self._options.mapping, *self._constants):
+            if name not in names:
+                self.error(None, name, f"There is no such column. Use: {', '.join(names)}.")
+        for name, heading in self._mapping.items():
+            if heading not in self._table.columns:
+                self.error(None, name, f"The file has no column {quoted(heading)}.")
+        if self._options.date_order not in ("dmy", "mdy", None):
+            self.error(None, None, "The date order must be dmy or mdy.")
+
+    def _check_columns(self) -> None:
+        for column in self._columns:
+            if column.name in self._constants:
+                self._check_constant(column)
+            elif column.required and column.name not in self._mapping:
+                message = f"The file has no “{column.name}” column. Add it, choose the column that"
+                self.error(
+                    None, column.name, f"{message} holds it, or give one value for all rows."
+                )
+        for heading in self._table.columns:
+            if heading not in self._mapping.values():
+                self.warn(None, heading, f"The column {quoted(heading)} is not imported.")
+
+    def _check_constant(self, column: Column) -> None:
+        cell = self._constants[column.name]
+        try:
+            column.parse(dates.year_first(cell, None) if column.is_date else cell)
+        except BadValue as bad:
+            self.error(None, column.name, f"The value for all rows cannot be used. {bad}")
+
+    def _date_order(self, column: Column) -> DateOrder | None:
+        heading = self._mapping.get(column.name)
+        cells = (row[heading] for row in self._table.rows) if heading else ()
+        return self._options.date_order or dates.order_shown_by(cells)
+
+    def _parse(self, number: int, cells: dict[str, str]) -> Row:
+        row = {}
+        for column in self._columns:
+            heading = self._mapping.get(column.name)
+            cell = cells[heading] if heading else ""
+            if not cell or cell.isspace():
+                cell = self._constants.get(column.name, "")
+            if column.is_date and self._must_ask(number, column.name, cell):
+                continue
+            try:
+                if column.is_date:
+                    cell = dates.year_first(cell, self._date_orders[column.name])
+                row[column.name] = column.parse(cell)
+            except BadValue as bad:
+                self.error(number, column.name, str(bad))
+            # Escaped inside a JSON list, such a character only shows once the list is parsed.
+            if "\\" in cell and "\ufffd" not in cell and "\ufffd" in str(row.get(column.name)):
+                self.warn(number, column.name, REPLACED)
+        return row
+
+    def _must_ask(self, number: int, name: str, cell: str) -> bool:
+        """Whether the date's order is open. The question is put once for each column."""
+        if self._date_orders[name] or not dates.reads_two_ways(cell):
+            return False
+        if name not in self._asked_about:
+            question = "Say whether the day or the month comes first, or write 2026-03-31."
+            self.error(number, name, f"{quoted(cell)} reads as two dates. {question}")
+        self._asked_about.add(name)
+        self._bad_rows.add(number)
+        self._reading.needs_date_order = True
+        return True

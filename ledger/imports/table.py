@@ -1,0 +1,115 @@
+"""A file of any supported format as named columns of text."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from ledger.imports.answer_columns import ANSWER_COLUMNS
+from ledger.imports.characters import REPLACED, storable
+from ledger.imports.columns import Column, folded_names, match_headings
+from ledger.imports.files.delimited import read_delimited
+from ledger.imports.files.records import read_records
+from ledger.imports.files.sheet import Sheet
+from ledger.imports.files.workbook import read_workbook
+from ledger.imports.limits import MAX_FILE_BYTES, MEGABYTE
+from ledger.imports.pack_columns import PACK_COLUMNS
+from ledger.imports.problems import Problem, UnreadableFile
+
+_ZIP = b"PK\x03\x04"
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"%PDF-": "a PDF",
+    b"\x1f\x8b": "a gzip archive",
+    b"PAR1": "a Parquet file",
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    """Each row has a text for every column; `row_numbers` are those that the user sees.
+
+    `sheets` names a workbook's sheets, or the lists in a JSON object, and `sheet` the one read.
+    """
+
+    columns: list[str]
+    rows: list[dict[str, str]]
+    row_numbers: list[int]
+    sheets: list[str]
+    sheet: str | None
+    sha256: str
+    warnings: list[Problem]
+
+
+def read_table(
+    data: bytes,
+    name: str,
+    sheet: str | None = None,
+    expected: Iterable[Column | str] = (*ANSWER_COLUMNS, *PACK_COLUMNS),
+) -> Table:
+    """Read CSV, TSV, XLSX, JSON or JSON Lines, or raise `UnreadableFile`.
+
+    `expected` columns help to find the separator, the sheet and a header under title rows.
+    """
+    found = _read(data, name, sheet or None, folded_names(expected))
+    if not found.rows:
+        raise UnreadableFile("The file has no rows under its header.")
+    columns = [storable(column) for column in found.columns]
+    warnings = list(found.warnings)
+    rows = [
+        _storable_row(number, columns, cells, warnings)
+        for number, cells in zip(found.row_numbers, found.rows, strict=True)
+    ]
+    sha256 = hashlib.sha256(data).hexdigest()
+    return Table(columns, rows, found.row_numbers, found.names, found.name, sha256, warnings)
+
+
+def guess_mapping(table: Table, columns: Iterable[Column]) -> dict[str, str]:
+    """Our column's name to the file's, for those that are recognised."""
+    return match_headings(table.columns, columns)
+
+
+def _read(data: bytes, name: str, sheet: str | None, expected: frozenset[str]) -> Sheet:
+    if len(data) > MAX_FILE_BYTES:
+        raise UnreadableFile(f"The file is over {MAX_FILE_BYTES // MEGABYTE} MB. Split it.")
+    for signature, kind in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise UnreadableFile(f"This is {kind}. Use CSV, TSV, XLSX, JSON or JSON Lines.")
+    if data.startswith(_ZIP):
+        return read_workbook(data, sheet, expected)
+    text = _decode(data)
+    if not text or text.isspace():
+        raise UnreadableFile("The file is empty.")
+    if _is_json(text, name):
+        return read_records(text, sheet, expected)
+    return read_delimited(text, expected)
+
+
+def _decode(data: bytes) -> str:
+    # A legacy code page is never guessed: a wrong guess would be locked into the record.
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise UnreadableFile(
+            f"Line {line} is not UTF-8 text, and the file does not say which encoding it has. "
+            "Save it as “CSV UTF-8” or as an Excel workbook."
+        ) from None
+
+
+def _is_json(text: str, name: str) -> bool:
+    if PurePath(name).suffix.lower() in {".json", ".jsonl", ".ndjson"}:
+        return True
+    return "".join(text[:200].split()).startswith(('{"', '[{"'))
+
+
+def _storable_row(
+    number: int, columns: list[str], cells: list[str], warnings: list[Problem]
+) -> dict[str, str]:
+    row = {}
+    for column, cell in zip(columns, cells, strict=True):
+        row[column] = storable(cell)
+        if row[column] != cell:
+            warnings.append(Problem(number, column, REPLACED))
+    return row
