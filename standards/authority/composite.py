@@ -8,9 +8,9 @@ from standards.authority.source_checks import rule_on
 from standards.authority.taxonomy import row_for
 
 _SETTLES_PART = {
-    "P3d": "It settles that a study is ongoing, which is one of this claim's two parts.",
-    "P2": "It settles which uses the market authorises, which is one of this claim's two parts.",
-    "P1": "It settles whether the medicine is authorised, which is one of this claim's two parts.",
+    "P3d": "The record settles that a study is ongoing, one of this claim's two parts.",
+    "P2": "The label settles which uses the market authorises, one of this claim's two parts.",
+    "P1": "The record settles whether the medicine is authorised, one of this claim's two parts.",
 }
 
 
@@ -46,5 +46,5 @@ def rule_on_composite(claim: Claim, source: Source) -> Ruling:
         return rule_on(market, source)
     ruling = rule_on(claim, source)
     if ruling.verdict == "supports" and source.evidence_class == "trial_registry_record":
-        return supports("P3", "It does not show an interventional study of this as ongoing.")
+        return supports("P3", "The record does not show an ongoing interventional study.")
     return ruling

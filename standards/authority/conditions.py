@@ -96,7 +96,7 @@ def _decision_states_term(claim: Claim, source: Source) -> Ruling | None:
 def _is_the_one_named(claim: Claim, source: Source) -> Ruling | None:
     if not claim.named or source.is_called(claim.named):
         return None
-    reason = "The source's title and issuer are not what the claim names, so it only supports it."
+    reason = "The claim names something other than this source or its issuer."
     return supports(claim.proposition, reason)
 
 

@@ -84,7 +84,7 @@ def _class_settles(claim: Claim, source: Source) -> Ruling | None:
 def _settles(claim: Claim, source: Source) -> Ruling:
     per_market = PROPOSITIONS[claim.proposition].per_market
     where = f" for {describe(claim.market.places)}" if per_market else ""
-    reason = f"As {source.kind.phrase}{where} {when(claim)}, it has the authority to settle this."
+    reason = f"As {source.kind.phrase}{where} {when(claim)}, this source can settle the claim."
     caveat = _CAVEATS.get(claim.proposition, "")
     return Ruling("settles", "rule-1", reason, "authority" if caveat else None, caveat)
 
