@@ -1,17 +1,112 @@
-"""Programs that some tests need."""
+"""Programs that some tests need, and throwaway servers on free loopback ports.
+
+`python -m tests.services COMMAND…` runs a command with DATABASE_URL set to a new PostgreSQL.
+"""
 
 import os
 import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
 
 import pytest
 
 
 def require(*names):
-    """The path of the first of these programs on PATH. With none, CI fails and others skip."""
+    """The path of the first of these programs. With none, CI fails and other runs skip."""
+    # Debian keeps PostgreSQL's server programs off PATH.
+    folders = [*os.get_exec_path(), *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
     for name in names:
-        if path := shutil.which(name):
+        if path := shutil.which(name, path=os.pathsep.join(folders)):
             return path
     reason = f"{names[0]} is not installed."
     if os.environ.get("CI") == "true":
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Still not so after {seconds} s."
+        time.sleep(0.05)
+    return result
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Redis:
+    def __init__(self):
+        self.program = require("redis-server")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        command = [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        wait_until(lambda: is_listening(self.port))
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class PostgreSQL:
+    def __init__(self):
+        self.programs = Path(require("initdb")).resolve().parent
+        self.port = free_port()
+        self.url = f"postgres://adjudica@127.0.0.1:{self.port}/postgres"
+        # PostgreSQL refuses to run as root.
+        self.user = "nobody" if os.geteuid() == 0 else None
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync=off"
+        self._run("pg_ctl", "start", "--wait", "--log", f"{self.folder}/log", "-o", options)
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "--wait", "--mode", "immediate")
+
+    def __enter__(self):
+        self.folder = tempfile.mkdtemp(prefix="adjudica-postgresql-")
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self._run("initdb", "--username=adjudica", "--auth=trust", "--encoding=UTF8", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def _run(self, program, *arguments):
+        subprocess.run(
+            [self.programs / program, *arguments],
+            env={"PGDATA": f"{self.folder}/data", "LC_ALL": "C.UTF-8"},
+            cwd=self.folder,
+            user=self.user,
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )
+
+
+if __name__ == "__main__":
+    with PostgreSQL() as database:
+        sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {"DATABASE_URL": database.url}))
