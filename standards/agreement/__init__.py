@@ -1,0 +1,24 @@
+"""Statistics of adjudication. The same input always gives the same figures."""
+
+from standards.agreement.boundaries import boundary_ratings
+from standards.agreement.estimates import Estimate, rate
+from standards.agreement.ratings import Rating
+from standards.agreement.reviewers import Judgement, Strictness, Trend, strictness, trend
+from standards.agreement.summary import Agreement, agreement
+from standards.agreement.tables import Confusion, confusion
+
+__all__ = [
+    "Agreement",
+    "Confusion",
+    "Estimate",
+    "Judgement",
+    "Rating",
+    "Strictness",
+    "Trend",
+    "agreement",
+    "boundary_ratings",
+    "confusion",
+    "rate",
+    "strictness",
+    "trend",
+]
