@@ -24,6 +24,8 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
             return _refusal(404, refusals.NOT_FOUND)
         case django_errors.PermissionDenied():
             return _refusal(403, str(error) or refusals.FORBIDDEN)
+        case django_errors.RequestDataTooBig():
+            return _refusal(400, refusals.too_large())
         case Conflict():
             return _refusal(409, str(error))
         case api_errors.APIException():

@@ -6,11 +6,8 @@ import re
 from collections.abc import Mapping
 from typing import IO, Any
 
-from django.conf import settings
 from rest_framework.exceptions import ParseError, ValidationError
 from rest_framework.parsers import JSONParser
-
-from adjudication.web.refusals import too_large
 
 MAX_DEPTH = 32
 
@@ -25,11 +22,8 @@ class StrictJSONParser(JSONParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
-        body = stream.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
-        if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            raise ParseError(too_large())
         try:
-            document = json.loads(body)
+            document = json.load(stream)
         except RecursionError:
             raise ParseError(_TOO_DEEP) from None
         except ValueError as error:

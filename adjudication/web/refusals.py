@@ -23,7 +23,9 @@ _TITLES_AND_ADVICE = {
 
 def refuse(request: HttpRequest, status: int, reason: str, advice: str = "") -> HttpResponse:
     if _is_for_api(request):
-        return JsonResponse({"detail": reason, "errors": {}}, status=status)
+        body = {"detail": reason, "errors": {}}
+        # Spelt byte for byte as the API's own renderer spells it.
+        return JsonResponse(body, status=status, json_dumps_params={"separators": (",", ":")})
     return render(request, "refusal.html", _wording(status, reason, advice), status=status)
 
 

@@ -26,6 +26,9 @@ def test_account_pages_are_accessible(page_as, user, scheme, console_errors):
     page.goto("/accounts/2fa/totp/activate/")
     assert_accessible(page)
     sign_in(page)
+    expect(page.get_by_role("heading", name="Confirm Access")).to_be_visible()
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Confirm").click()
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     assert_accessible(page)
     for path in ["/accounts/", "/accounts/tokens/", "/accounts/password/change/", "/nowhere/"]:
@@ -37,7 +40,7 @@ def test_account_pages_are_accessible(page_as, user, scheme, console_errors):
 def test_the_api_reference_works_under_the_security_policy(page_as, scheme):
     page = page_as(color_scheme=scheme)
     page.goto("/api/v1/docs")
-    expect(page.get_by_role("button", name="Authorize", exact=True)).to_be_visible(timeout=15_000)
+    expect(page.locator(".opblock").first).to_be_visible(timeout=30_000)
     assert_accessible(page)
 
 

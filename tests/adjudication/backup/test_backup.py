@@ -1,0 +1,68 @@
+import shutil
+from zipfile import ZipFile
+
+import pytest
+
+from tests.installation import Installation
+from tests.services import PostgreSQL
+
+FILL = """
+from adjudication.models import Job
+from ledger.models import User
+user = User.objects.create_user("owner", first_name="مالك 😀", password="a long enough phrase")
+Job.objects.create(kind="export", requested_by=user, state="done", result={"rows": [1.5, None]})
+"""
+DESCRIBE = """
+from adjudication.models import Job
+from ledger.models import User
+print(list(User.objects.values()), list(Job.objects.values()))
+print(User.objects.create_user("next").id)
+"""
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    installation = Installation(tmp_path_factory.mktemp("original"))
+    installation.run("migrate")
+    installation.python(FILL)
+    (installation.data_dir / "keys").mkdir()
+    (installation.data_dir / "keys" / "signing.pem").write_text("a key")
+    return installation
+
+
+@pytest.fixture(scope="module")
+def archive(original, tmp_path_factory):
+    path = tmp_path_factory.mktemp("backups") / "backup.zip"
+    original.run("backup", path)
+    return path
+
+
+def test_a_backup_carries_everything_to_postgresql_and_back(original, archive, tmp_path):
+    expected = original.python(DESCRIBE)
+    with PostgreSQL() as database:
+        team = Installation(tmp_path / "team", DATABASE_URL=database.url)
+        team.run("restore", archive)
+        team.run("backup", tmp_path / "team.zip")
+        assert team.python(DESCRIBE) == expected
+    laptop = Installation(tmp_path / "laptop")
+    laptop.run("restore", tmp_path / "team.zip")
+    assert laptop.python(DESCRIBE) == expected
+    key = laptop.data_dir / "keys" / "signing.pem"
+    assert (key.read_text(), key.stat().st_mode & 0o077) == ("a key", 0)
+
+
+def test_a_restore_never_overwrites(original, archive):
+    assert "not empty" in original.run("restore", archive, check=False).stderr
+
+
+def test_a_file_that_is_no_backup_gets_one_message(tmp_path):
+    result = Installation(tmp_path).run("restore", __file__, check=False)
+    assert result.stderr == f"CommandError: {__file__} is not an Adjudica backup, or is damaged.\n"
+
+
+def test_a_restore_writes_nothing_outside_the_data_folder(archive, tmp_path):
+    with ZipFile(shutil.copy(archive, tmp_path), "a") as changed:
+        changed.writestr("data/../stray", "")
+    result = Installation(tmp_path / "data").run("restore", changed.filename, check=False)
+    assert "does not belong" in result.stderr
+    assert not (tmp_path / "stray").exists()
