@@ -6,11 +6,11 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from waitress.server import create_server
 
 from adjudication.jobs.threads import start_job_threads
 
@@ -23,7 +23,7 @@ def serve(
 ) -> None:
     """Serve until interrupted. `announce` is given the address once the port is ours."""
     listener = _listen(host, port)
-    server = waitress.create_server(
+    server = create_server(
         get_wsgi_application(),
         sockets=[listener],
         ident="Adjudica",
