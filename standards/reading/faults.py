@@ -9,7 +9,7 @@ import regex
 
 from standards.reading.lexicon import any_of, entries
 from standards.reading.markets import markets
-from standards.reading.qualifiers import Marker, markers
+from standards.reading.qualifiers import APPROXIMATION, Marker, gist, markers
 from standards.reading.spans import Span, merged
 from standards.reading.splitting import CITATION_MARKER, clauses, sentences
 from standards.reading.terms import all_terms, content_words, terms
@@ -22,8 +22,6 @@ _QUALIFIER_RULES = {
     "hedge": "N10",
     "date": "N10",
 }
-# "Is not" and "isn't", or "may" and "might", do the same work; "all" and "most" do not.
-_PARAPHRASABLE = {"attribution", "negation", "hedge"}
 _CITATION = regex.compile(CITATION_MARKER)
 _NO_STATEMENT = regex.compile(r"^#|^```|[?؟？:：][*_]*$")
 _SHORTEST_STATEMENT = 2
@@ -76,16 +74,30 @@ def _inside(marked: list[Marker], claim: Claim) -> Iterator[Marker]:
 def _dropped_qualifiers(
     text: str, qualifiers: Iterator[Marker], wording: str, position: int, language: str
 ) -> Iterator[ExtractionWarning]:
-    kept_terms = set(all_terms(wording, language))
-    kept_kinds = {marker.kind for marker in markers(wording, language)} & _PARAPHRASABLE
-    for kind, start, end in qualifiers:
+    for kind, start, end in _missing(text, list(qualifiers), wording, language):
         phrase = text[start:end]
-        needed = terms(phrase, language) or all_terms(phrase, language)
-        if kind in kept_kinds or kept_terms.issuperset(needed):
-            continue
         message = f"The wording leaves out the {kind} “{phrase}”. Keep it, or narrow the span."
-        rule = _QUALIFIER_RULES[kind]
+        rule = "N25" if gist(phrase, kind, language) == APPROXIMATION else _QUALIFIER_RULES[kind]
         yield ExtractionWarning(rule, "dropped_qualifier", message, position, (start, end))
+
+
+def _missing(text: str, qualifiers: list[Marker], wording: str, language: str) -> list[Marker]:
+    gists = {
+        gist(wording[start:end], kind, language) for kind, start, end in markers(wording, language)
+    }
+    words = set(all_terms(wording, language))
+
+    def is_kept(marker: Marker) -> bool:
+        phrase = text[marker.start : marker.end]
+        return gist(phrase, marker.kind, language) in gists or words.issuperset(
+            all_terms(phrase, language)
+        )
+
+    missing = [marker for marker in qualifiers if not is_kept(marker)]
+    if any(marker.kind == "date" and is_kept(marker) for marker in qualifiers):
+        # Each period is a claim of its own (N20), so keeping one date of several is right.
+        return [marker for marker in missing if marker.kind != "date"]
+    return missing
 
 
 def _wording_faults(wording: str, position: int, language: str) -> Iterator[ExtractionWarning]:

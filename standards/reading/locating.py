@@ -14,6 +14,7 @@ from standards.reading.terms import Word, content_words, terms
 
 _LEAD_IN = regex.compile(r"(?:[-*+•>]|#{1,6}|\d{1,3}[.)])[ \t]+")
 _LEAST_SHARE = 0.2
+_CARRIED_CREDIT = 0.6
 _FURTHER_SHARE = 0.25
 _MOST_PASSAGES = 3
 
@@ -34,7 +35,7 @@ def likely_spans(text: str, wording: str, language: str) -> list[Span]:
         return [verbatim.span()]
     stretches, parts = _read(text, language)
     weights = _weights(stretches, wording, language)
-    best = _best(stretches, weights)
+    best = _source(stretches, weights)
     if best is None or len(best.terms & weights.keys()) < _LEAST_SHARE * len(weights):
         return []
     inside = [part for part in parts if best.span[0] <= part.span[0] < best.span[1]]
@@ -89,10 +90,28 @@ def _best(stretches: list[_Stretch], weights: dict[str, float]) -> _Stretch | No
     return best if best and _weight(best, weights) else None
 
 
+def _source(stretches: list[_Stretch], weights: dict[str, float]) -> _Stretch | None:
+    """The likeliest sentence. A draft spells out "it" in earlier words, which count in part."""
+    scored = []
+    earlier: set[str] = set()
+    for stretch in stretches:
+        if own := stretch.terms & weights.keys():
+            carried = _CARRIED_CREDIT * math.fsum(weights[term] for term in earlier - own)
+            scored.append((_weight(stretch, weights) + carried, stretch))
+            earlier |= own
+    return max(scored, key=lambda pair: pair[0])[1] if scored else None
+
+
 def _needed(parts: list[_Stretch], weights: dict[str, float]) -> list[Span]:
-    """The fewest clauses that hold all of the claim's words found in the sentence."""
+    """The fewest clauses that hold nearly all of the claim's words found in the sentence.
+
+    A clause taken only for the subject's name would bring another claim's qualifiers with it.
+    """
+    found = {term for part in parts for term in part.terms}
+    weights = {term: weight for term, weight in weights.items() if term in found}
+    negligible = _LEAST_SHARE * math.fsum(weights.values())
     chosen = []
-    while best := _best(parts, weights):
+    while math.fsum(weights.values()) > negligible and (best := _best(parts, weights)):
         chosen.append(best.span)
         weights = _without(weights, best)
     return sorted(chosen)

@@ -21,6 +21,7 @@ _LEAVES = {
     "hr": "rule",
 }
 _LIST_MARKER = regex.compile(r"(?:[-*+]|\d{1,9}[.)])(?:[ \t]+|$)")
+_LEAD_IN = regex.compile(rf"[ \t>]*+{_LIST_MARKER.pattern}")
 
 
 class Block(TypedDict):
@@ -93,7 +94,9 @@ def _contents(text: str, block: Block, tokens: list[Token]) -> list[Span]:
     lines = [line.strip() for token in tokens for line in token.content.split("\n")]
     if block["kind"] == "code":
         cursor = text.find(tokens[0].markup, cursor) + len(tokens[0].markup + tokens[0].info)
-    if block["kind"] == "table_row":
+    elif block["kind"] == "list_item" and (lead_in := _LEAD_IN.match(text, cursor, block["end"])):
+        cursor = lead_in.end()
+    elif block["kind"] == "table_row":
         lines = [line.replace("|", r"\|") for line in lines]
     spans = []
     for line in lines:
@@ -116,7 +119,7 @@ def _between(text: str, prose: list[Span]) -> Iterator[Range]:
 
 
 def _is_bullet(text: str, span: Span) -> bool:
-    return bool(_LIST_MARKER.fullmatch(text[slice(*trimmed(text, *span))].lstrip("> ")))
+    return bool(_LIST_MARKER.match(text[slice(*trimmed(text, *span))].lstrip("> ")))
 
 
 def _tiled(blocks: list[Block], length: int) -> list[Block]:

@@ -5,14 +5,19 @@ from typing import NamedTuple
 
 import regex
 
-from standards.reading.lexicon import SPACED_LETTER, any_of, entries
+from standards.reading.lexicon import SPACED_LETTER, any_of, entries, word_set
 from standards.reading.splitting import CITATION_MARKER
+from standards.reading.terms import all_terms
 
 KINDS = ("date", "number", "attribution", "negation", "hedge", "quantifier")
+APPROXIMATION = "approximation"
 
+# "Is not" and "isn't", or "may" and "might", do the same work; "all" and "most" do not.
+_PARAPHRASABLE = {"attribution", "negation", "hedge"}
 _YEAR = r"(?:1[5-9]\d\d|20\d\d|[١۱][٣-٩۳-۹]\d\d|[٢۲२][٠۰०]\d\d)"
 _DIGITS = r"\d++(?:[.,٫٬]\d++)*+"
-_NOT_PROSE = rf"{CITATION_MARKER}|https?://[!-~]+|(?m:^)[ \t]*+\d{{1,3}}[.)][ ]"
+_CODE_NAME = r"\p{Lu}{2,20}-\d++"  # COVID-19
+_NOT_PROSE = rf"{CITATION_MARKER}|{_CODE_NAME}|https?://[!-~]+|(?m:^)[ \t]*+\d{{1,3}}[.)][ ]"
 
 
 class Marker(NamedTuple):
@@ -30,17 +35,30 @@ def markers(text: str, language: str) -> list[Marker]:
     ]
 
 
+def gist(phrase: str, kind: str, language: str) -> str:
+    """What two qualifiers have in common when one can stand for the other."""
+    if kind in _PARAPHRASABLE:
+        return kind
+    if phrase.casefold() in word_set(language, "approximations"):
+        return APPROXIMATION
+    if kind == "date" and (numbers := regex.findall(r"\d+", phrase)):
+        month = regex.search(r"\p{L}{3}", phrase.casefold())
+        return f"{sorted(map(int, numbers))} {month[0] if month else ''}"
+    return " ".join(all_terms(phrase, language))
+
+
 @lru_cache(maxsize=64)
 def _pattern(language: str) -> regex.Pattern[str]:
-    listed = {kind: f"(?i:{any_of(entries(language, kind))})" for kind in KINDS}
+    listed = {kind: f"(?i-f:{any_of(entries(language, kind))})" for kind in KINDS}
     listed["date"] = f"{_dates(language)}|{listed['date']}"
     listed["number"] = _numbers(language, listed["number"])
-    approximators = any_of(entries(language, "approximators"))
-    listed["quantifier"] += rf"|(?i:{approximators})(?=[ ]?(?:\p{{Sc}}?\d|{listed['number']}))"
+    before_numbers = any_of(entries(language, "before_numbers"))
+    listed["quantifier"] += rf"|(?i-f:{before_numbers})(?=[ ]?(?:\p{{Sc}}?\d|{listed['number']}))"
     # What the unnamed alternatives match is passed over.
-    ignored = rf"{_NOT_PROSE}|(?i:{any_of(entries(language, 'not_markers'))})"
+    lookalikes = f"(?i-f:{any_of(entries(language, 'not_markers'))})"
     named = "|".join(f"(?P<{kind}>{listed[kind]})" for kind in KINDS)
-    return regex.compile(rf"{ignored}|{named}|{SPACED_LETTER}++", regex.V1)
+    at_a_word = rf"(?=[\w\p{{Sc}}])(?:{lookalikes}|{named}|{SPACED_LETTER}++)"
+    return regex.compile(rf"{_NOT_PROSE}|{at_a_word}", regex.V1)
 
 
 def _dates(language: str) -> str:
@@ -53,11 +71,12 @@ def _dates(language: str) -> str:
         rf"(?:{day}{link})?{month}\.?,?{link}\d{{4}}",
         rf"{month}\.?[ ]{day}(?<!\.)(?:,?[ ]\d{{4}})?",
         rf"{day}{link}{month}",
+        rf"(?<=[\p{{Ll}},][ ])(?=\p{{Lu}}){month}",
         rf"{_YEAR}s?(?![.,]\d|[ ]?[%\p{{Sc}}])",
     ]
     return f"(?:{'|'.join(forms)})(?!{SPACED_LETTER})"
 
 
 def _numbers(language: str, spelled: str) -> str:
-    unit = rf"(?:[ ]?(?:[%‰٪％]|\p{{Sc}}(?!\d)|(?i:{any_of(entries(language, 'units'))})))"
+    unit = rf"(?:[ ]?(?:[%‰٪％]|\p{{Sc}}(?!\d)|(?i-f:{any_of(entries(language, 'units'))})))"
     return rf"(?:\p{{Sc}}?{_DIGITS}(?:[-–]{_DIGITS})?{SPACED_LETTER}*+|{spelled}){unit}{{0,3}}"

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Generic, TypeVar
 
+import regex
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -16,13 +17,16 @@ Key = TypeVar("Key")
 
 _SATURATION = 0.9  # BM25's k1
 _LENGTH_PENALTY = 0.4  # BM25's b
-_CONTEXT_WEIGHT = 0.2
+_CONTEXT_WEIGHT = 0.05
 _GUESS_WEIGHT = 0.7
-_PAIR_WEIGHT = 0.3
-_WINDOW_WEIGHT = 1.0
-_WINDOW = 15
+_PAIR_WEIGHT = 0.15
+_SENTENCE_WEIGHT = 0.5
+_OPENING_WEIGHT = 0.5
+_OPENING_LENGTH = 20
 _CANDIDATES = 50
 _MOST_GUESSES = 10
+# Much quicker than `sentences`, and a wrong cut here costs only a little credit.
+_ROUGH_SENTENCE_END = regex.compile(r"(?<=\w\w\W?)[.!?]\s|[\n。！？؟।]")
 
 
 class FactIndex(Generic[Key]):
@@ -31,17 +35,20 @@ class FactIndex(Generic[Key]):
     def __init__(self, facts: Iterable[tuple[Key, str]], language: str) -> None:
         self._language = language
         self._keys: list[Key] = []
-        self._texts: list[list[str]] = []
+        self._texts: list[str] = []
+        lengths = []
         self._postings: dict[str, dict[int, int]] = {}
         for number, (key, text) in enumerate(facts):
             self._keys.append(key)
-            self._texts.append(terms(text, language))
-            for term, count in Counter(self._texts[-1]).items():
+            self._texts.append(text)
+            counts = Counter(terms(text, language))
+            lengths.append(counts.total())
+            for term, count in counts.items():
                 self._postings.setdefault(term, {})[number] = count
-        mean_length = sum(map(len, self._texts)) / max(len(self._texts), 1) or 1
+        mean_length = sum(lengths) / len(lengths) if any(lengths) else 1
         self._damping = [
-            _SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * len(text) / mean_length)
-            for text in self._texts
+            _SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * length / mean_length)
+            for length in lengths
         ]
 
     def rank(self, query: str, limit: int = 10, context: str = "") -> list[Key]:
@@ -59,7 +66,9 @@ class FactIndex(Generic[Key]):
         # The closer reading only adds, so a longer list starts with the shorter one.
         pairs = set(pairwise(asked))
         for number in heapq.nlargest(_CANDIDATES, scores, key=scores.__getitem__):
-            scores[number] += _closeness(self._texts[number], weights, pairs)
+            parts = _ROUGH_SENTENCE_END.split(self._texts[number])
+            sentences = [terms(part, self._language) for part in parts]
+            scores[number] += _closeness(sentences, weights, pairs)
         best = heapq.nsmallest(limit, scores, key=lambda number: (-scores[number], number))
         return [self._keys[number] for number in best]
 
@@ -97,10 +106,18 @@ class FactIndex(Generic[Key]):
         return scores
 
 
-def _closeness(text: list[str], weights: dict[str, float], pairs: set[tuple[str, str]]) -> float:
-    """Credit for having the query's words side by side, and many of them in one place."""
-    shared = pairs.intersection(pairwise(text))
-    phrases = math.fsum(weights.get(term, 0) for pair in shared for term in pair) / 2
-    windows = (set(text[at : at + _WINDOW]) for at, term in enumerate(text) if term in weights)
-    densest = max(math.fsum(weights.get(term, 0) for term in window) for window in windows)
-    return _PAIR_WEIGHT * phrases + _WINDOW_WEIGHT * densest
+def _closeness(
+    sentences: list[list[str]], weights: dict[str, float], pairs: set[tuple[str, str]]
+) -> float:
+    """Credit for having the query's words side by side, in one sentence, and near the start."""
+
+    def weight(found: Iterable[str]) -> float:
+        return math.fsum(weights[term] for term in weights.keys() & found)
+
+    text = [term for sentence in sentences for term in sentence]
+    phrases = math.fsum(weight(pair) / 2 for pair in pairs.intersection(pairwise(text)))
+    return (
+        _PAIR_WEIGHT * phrases
+        + _SENTENCE_WEIGHT * max(map(weight, sentences))
+        + _OPENING_WEIGHT * weight(text[:_OPENING_LENGTH])
+    )
