@@ -38,7 +38,8 @@ _FIRST_AUTHOR = re.compile(
     rf"(?:, {_CAPITAL}| et al| [A-Z]{{1,3}}[.,])"
 )
 _QUOTED = re.compile(r'["“]([^"“”]{12,400})["”]')
-_LINK_TEXT = re.compile(r"\[([^\[\]]{12,400})\]\(")
+# Five words at least: "Read the full study" is not a title.
+_LINK_TEXT = re.compile(r"\[((?:[^\[\] ]{1,60} ){4,60}[^\[\] ]{1,60})\]\(")
 _TITLE_END = re.compile(r"(?<!\b[A-Z])(?<!\bvs)(?<!\bSt)\.(?: |$)|(?<=[?!]) ")
 _JOURNAL_AND_VOLUME = re.compile(r"[,;] ?[0-9]{1,4} ?[(:,]")
 _YEAR_GIVEN = re.compile(rf"\(({_YEAR})[a-z]?[),]|[.,] ({_YEAR})(?=[;.,:)]| [A-Z][a-z]{{2}}|\s*$)")

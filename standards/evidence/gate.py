@@ -1,0 +1,81 @@
+"""What a look-up found, cite8's verdicts and gate, and the C code that §37's relations suggest."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    """What became of looking a citation up. It says nothing of what the source supports."""
+
+    FOUND = "found"
+    RETRACTED = "retracted"
+    REGISTERED = "registered"  # The DOI exists, and no details are available.
+    LIVE = "live"  # The link loads, which shows nothing more.
+    SUPPLIED = "supplied"  # A person pasted the source's text.
+    MISMATCH = "mismatch"  # The identifier belongs to another work than the one described.
+    NOT_FOUND = "not_found"
+    NOT_VERIFIED = "not_verified"  # No index has the reference, and indexes have gaps.
+    COULD_NOT_LOOK = "could_not_look"
+    NOT_CHECKED = "not_checked"  # Outside requests are off.
+
+
+class Verdict(StrEnum):
+    """cite8's verdict on one claim and one source."""
+
+    SUPPORTS = "supports"
+    PARTIAL = "partial"
+    CONTRADICTS = "contradicts"
+    UNRELATED = "unrelated"
+    UNKNOWN = "unknown"
+
+
+UNRESOLVED = frozenset({Status.NOT_FOUND, Status.MISMATCH})
+UNSEEN = frozenset({Status.NOT_VERIFIED, Status.COULD_NOT_LOOK, Status.NOT_CHECKED})
+
+_RELATION_FOR = {
+    Verdict.SUPPORTS: "DIRECTLY_SUPPORTS",
+    Verdict.PARTIAL: "PARTIALLY_SUPPORTS",
+    Verdict.CONTRADICTS: "CONTRADICTS",
+    Verdict.UNRELATED: "IRRELEVANT",
+}
+# INACCESSIBLE and UNCLEAR_ATTACHMENT suggest nothing: unknown is never false.
+_CODE_FOR = {
+    "DIRECTLY_SUPPORTS": "C-1",
+    "PARTIALLY_SUPPORTS": "C-2",
+    "SUPPORTS_ONLY_ATTRIBUTION": "C-3",
+    "SUPPORTS_DIFFERENT_SCOPE": "C-4",
+    "IRRELEVANT": "C-5",
+    "CONTRADICTS": "C-6",
+}
+
+
+def gate(pairs: Iterable[tuple[Status, Verdict | None]]) -> bool | None:
+    """Whether an answer's citations pass, from each claim and citation pair; None if undetermined.
+
+    One failure settles it, whatever else is still open.
+    """
+    pairs = list(pairs)
+    failing = (Verdict.CONTRADICTS, Verdict.UNRELATED)
+    if any(status in UNRESOLVED or verdict in failing for status, verdict in pairs):
+        return False
+    if any(status in UNSEEN or verdict is None for status, verdict in pairs):
+        return None
+    return True
+
+
+def suggested_relation(status: Status, verdict: Verdict | None) -> str | None:
+    """The §37 relation to offer first. Attribution and scope are for a person to see."""
+    if verdict in _RELATION_FOR:
+        return _RELATION_FOR[verdict]
+    return "INACCESSIBLE" if status in (Status.NOT_FOUND, Status.COULD_NOT_LOOK) else None
+
+
+def suggested_code(
+    relation: str | None, status: Status | None = None, *, required: bool = False
+) -> str | None:
+    """The C code to offer, if any. `required` says that the claim needed a citation."""
+    if relation == "NO_CITATION":
+        return "C-8" if required else "C-0"
+    if status in UNRESOLVED:
+        return "C-7"  # N31
+    return _CODE_FOR.get(relation or "")
