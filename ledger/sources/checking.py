@@ -1,0 +1,92 @@
+"""Check one citation: does it exist, is it the work described, and was it retracted?"""
+
+from django.core.exceptions import ValidationError
+
+from ledger.imports.characters import storable
+from ledger.models import User
+from ledger.models.sources import OutsideAccess, Snapshot
+from ledger.sources import snapshots
+from ledger.sources.checks import Check, Receipt
+from ledger.sources.finding import Finding, find, given_by
+from standards.evidence.citations import Citation, Kind
+from standards.evidence.gate import Status
+from standards.evidence.works import Work, differences, is_another_work
+
+NOT_CHECKED = Check(
+    Status.NOT_CHECKED, "Outside requests are off, so it was not looked up.", incomplete=True
+)
+_LONGEST_PASTE = 200_000
+_EXPLANATIONS = {
+    Status.FOUND: "The record exists.",
+    Status.RETRACTED: "The work was retracted.",
+    Status.REGISTERED: "The DOI is registered, but no details of the work are available.",
+    Status.LIVE: "The link loads. That says nothing of what the page holds.",
+    Status.MISMATCH: "The identifier belongs to another work than the one described.",
+    Status.NOT_FOUND: "The source is working, and has no such record.",
+    Status.NOT_VERIFIED: "No index has a work of this title. Indexes have gaps, so it may exist.",
+    Status.COULD_NOT_LOOK: "It could not be looked up, which says nothing about the citation.",
+}
+
+
+def check_citation(citation: Citation) -> Check:
+    """Waits for outside sources, so call it from a job, and never inside a transaction."""
+    finding = find(citation)
+    if finding.status is Status.COULD_NOT_LOOK and not OutsideAccess.current().lookups_enabled:
+        return NOT_CHECKED
+    work, status = finding.work, _status(citation, finding)
+    different = differences(given_by(citation), work) if work else ()
+    used = [lookup.snapshot for lookup in finding.lookups if lookup.snapshot]
+    return Check(
+        status=status,
+        explanation=" ".join(_explanation(citation, finding, status, different)),
+        work=work,
+        differences=different,
+        stale=any(lookup.stale for lookup in finding.lookups),
+        incomplete=any(lookup.problem for lookup in finding.lookups),
+        receipts=tuple(map(receipt_for, used)),
+    )
+
+
+def supply_text(citation: Citation, text: str, *, actor: User) -> Check:
+    """Keep an abstract or passage that a person pasted. No other check will be served it."""
+    text = storable(text).strip()
+    if not 0 < len(text) <= _LONGEST_PASTE:
+        raise ValidationError(f"Paste the source's text, up to {_LONGEST_PASTE:,} characters.")
+    work = Work(id=citation.id, url=citation.url, abstract=text)
+    subject = citation.id or citation.reference or citation.marker
+    snapshot = snapshots.keep("pasted", subject, text.encode(), [work], by=actor)
+    explanation = "A person pasted this text. It was not compared with the source."
+    return Check(Status.SUPPLIED, explanation, work, receipts=(receipt_for(snapshot),))
+
+
+def receipt_for(snapshot: Snapshot) -> Receipt:
+    fetched_at = snapshot.fetched_at.isoformat(timespec="seconds")
+    return Receipt(str(snapshot.id), snapshot.source, fetched_at, snapshot.sha256)
+
+
+def _status(citation: Citation, finding: Finding) -> Status:
+    if finding.work is None:
+        return finding.status
+    # Answers call a trial by its acronym or by its paper's title, so a difference is only shown.
+    if citation.kind is not Kind.NCT and is_another_work(given_by(citation), finding.work):
+        return Status.MISMATCH
+    return Status.RETRACTED if finding.work.retracted else finding.status
+
+
+def _explanation(
+    citation: Citation, finding: Finding, status: Status, different: tuple[str, ...]
+) -> list[str]:
+    if status is Status.NOT_VERIFIED and not citation.title:
+        return ["The answer gives no identifier or title to look up."]
+    said = [_EXPLANATIONS[status]]
+    if different:
+        said.append(f"The answer gives another {' and '.join(different)}.")
+    if finding.work and finding.work.title and citation.kind is not Kind.NCT:
+        kinds = ", ".join(dict.fromkeys(notice.kind for notice in finding.work.notices))
+        said.append(f"Notices: {kinds}." if kinds else "No notice is recorded.")
+    said.extend(dict.fromkeys(lookup.problem for lookup in finding.lookups if lookup.problem))
+    if old := [
+        each.snapshot.fetched_at for each in finding.lookups if each.snapshot and each.stale
+    ]:
+        said.append(f"Stale: this rests on a reply of {min(old):%Y-%m-%d}.")
+    return said

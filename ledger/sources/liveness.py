@@ -1,0 +1,48 @@
+"""A link's look-up, paced and kept like that of any other source."""
+
+from ledger.models.sources import OutsideAccess
+from ledger.sources import links, pacing, snapshots
+from ledger.sources.asking import OFF
+from ledger.sources.network import CouldNotLook, Reply
+from ledger.sources.snapshots import Lookup
+from standards.evidence.works import Work
+
+_SOURCE = "link"
+_GAP = 1.0
+_GONE = (404, 410)
+
+
+def ask_link(url: str) -> Lookup:
+    if recent := snapshots.fresh(_SOURCE, url):
+        return recent
+    if not OutsideAccess.current().lookups_enabled:
+        return snapshots.fall_back(_SOURCE, url, OFF)
+    try:
+        reply = _visit(url)
+        if reply.status in _GONE:
+            _self_test(url)
+        elif not _loads(reply):
+            raise CouldNotLook(f"the site refused the request (HTTP {reply.status})")
+    except CouldNotLook as error:
+        return snapshots.fall_back(_SOURCE, url, f"The link could not be checked: {error}.")
+    works = [Work(id=url, url=url)] if _loads(reply) else None
+    return Lookup(snapshots.keep(_SOURCE, url, f"HTTP {reply.status}".encode(), works))
+
+
+def _self_test(url: str) -> None:
+    """Some sites answer 404 to every program, so the front page must load."""
+    if not _loads(_visit(str(links.parse(url).join("/")))):
+        raise CouldNotLook("the site's front page does not load either")
+
+
+def _visit(url: str) -> Reply:
+    site = f"{_SOURCE}:{links.parse(url).raw_host.decode()}"
+    with pacing.turn(site, _GAP, links.SECONDS):
+        reply = links.visit(url, links.resolve_host, links.open_transport)
+        reply.raise_if_unavailable()
+    pacing.recover(site)
+    return reply
+
+
+def _loads(reply: Reply) -> bool:
+    return 200 <= reply.status < 300
