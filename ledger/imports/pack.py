@@ -13,12 +13,15 @@ from standards.authority import AUTHORITIES, SOURCE_FIELDS
 def read_pack(table: Table, options: Options | None = None) -> Reading:
     """Every row carries all of its fact's fields. One with no `source_title` has no evidence."""
     reader = RowReader(table, PACK_COLUMNS, options)
+    # One retrieval date or type for the whole file does not give a source to a row that has none.
+    shared = set(options.constants if options else ()) - {"source_title", "source_url"}
+    signs = [column.name for column in SOURCE_COLUMNS if column.name not in shared]
     seen: dict[str, int] = {}
     for number, row in gather_facts(reader, reader.parsed_rows()):
-        if any(is_given(row.get(column.name)) for column in SOURCE_COLUMNS):
+        if any(is_given(row.get(name)) for name in signs):
             _check_evidence(reader, number, row)
         else:
-            _clear_appraisal(reader, number, row)
+            _clear_evidence(reader, number, row, shared)
         first_number = seen.setdefault(repr(row), number)
         if first_number == number:
             reader.keep(number, row)
@@ -60,9 +63,9 @@ def _check_engine_fields(reader: RowReader, number: int, row: Row) -> None:
         reader.warn(number, "authority", f"{unlisted}. It counts only if the audit adds it.")
 
 
-def _clear_appraisal(reader: RowReader, number: int, row: Row) -> None:
-    given = [column.name for column in APPRAISAL_COLUMNS if row.get(column.name)]
-    if given:
-        message = f"The row names no source, so this is not imported: {', '.join(given)}."
-        reader.warn(number, given[0], message)
-    row.update(dict.fromkeys(given, ""))
+def _clear_evidence(reader: RowReader, number: int, row: Row, shared: set[str]) -> None:
+    given = [c for c in (*SOURCE_COLUMNS, *APPRAISAL_COLUMNS) if is_given(row.get(c.name))]
+    if lost := [column.name for column in given if column.name not in shared]:
+        message = f"The row names no source, so this is not imported: {', '.join(lost)}."
+        reader.warn(number, lost[0], message)
+    row.update({column.name: column.parse("") for column in given})

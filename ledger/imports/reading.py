@@ -67,8 +67,11 @@ class RowReader:
         if self._reading.errors:
             return
         self._date_orders = {c.name: self._date_order(c) for c in self._columns if c.is_date}
+        given = [c for c in self._columns if c.name in self._mapping or c.name in self._constants]
+        blank = {column.name: column.parse("") for column in self._columns}
+        lists = [name for name, value in blank.items() if value == []]
         for number, cells in zip(self._table.row_numbers, self._table.rows, strict=True):
-            yield number, self._parse(number, cells)
+            yield number, self._parse(number, cells, given, blank | {name: [] for name in lists})
 
     def error(self, number: int | None, column: str | None, message: str) -> None:
         self._reading.errors.append(Problem(number, column, message))
@@ -130,25 +133,29 @@ class RowReader:
         cells = (row[heading] for row in self._table.rows) if heading else ()
         return self._options.date_order or dates.order_shown_by(cells)
 
-    def _parse(self, number: int, cells: dict[str, str]) -> Row:
-        row = {}
-        for column in self._columns:
-            heading = self._mapping.get(column.name)
-            cell = cells[heading] if heading else ""
+    def _parse(self, number: int, cells: dict[str, str], given: list[Column], row: Row) -> Row:
+        for column in given:
+            cell = cells[self._mapping[column.name]] if column.name in self._mapping else ""
             if not cell or cell.isspace():
                 cell = self._constants.get(column.name, "")
             if column.is_date and self._must_ask(number, column.name, cell):
+                del row[column.name]
                 continue
             try:
-                if column.is_date:
-                    cell = dates.year_first(cell, self._date_orders[column.name])
-                row[column.name] = column.parse(cell)
+                row[column.name] = self._value(number, column, cell)
             except BadValue as bad:
                 self.error(number, column.name, str(bad))
-            # Escaped inside a JSON list, such a character only shows once the list is parsed.
-            if "\\" in cell and "\ufffd" not in cell and "\ufffd" in str(row.get(column.name)):
-                self.warn(number, column.name, REPLACED)
+                del row[column.name]
         return row
+
+    def _value(self, number: int, column: Column, cell: str) -> Any:
+        if column.is_date:
+            return column.parse(dates.year_first(cell, self._date_orders[column.name]))
+        value = column.parse(cell)
+        # Escaped inside a JSON list, such a character only shows once the list is parsed.
+        if "\\" in cell and "\ufffd" not in cell and "\ufffd" in str(value):
+            self.warn(number, column.name, REPLACED)
+        return value
 
     def _must_ask(self, number: int, name: str, cell: str) -> bool:
         """Whether the date's order is open. The question is put once for each column."""

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -18,6 +19,7 @@ from ledger.imports.pack_columns import PACK_COLUMNS
 from ledger.imports.problems import Problem, UnreadableFile
 
 _ZIP = b"PK\x03\x04"
+_FENCE = re.compile(r"```\w*(?=[\r\n])")
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"%PDF-": "a PDF",
@@ -78,7 +80,7 @@ def _read(data: bytes, name: str, sheet: str | None, expected: frozenset[str]) -
             raise UnreadableFile(f"This is {kind}. Use CSV, TSV, XLSX, JSON or JSON Lines.")
     if data.startswith(_ZIP):
         return read_workbook(data, sheet, expected)
-    text = _decode(data)
+    text = _without_fence(_decode(data))
     if not text or text.isspace():
         raise UnreadableFile("The file is empty.")
     if _is_json(text, name):
@@ -98,6 +100,12 @@ def _decode(data: bytes) -> str:
         ) from None
 
 
+def _without_fence(text: str) -> str:
+    """Drop the Markdown fence around a table copied from a chat, keeping the line numbers."""
+    opening = _FENCE.match(text)
+    return text[opening.end() :].rstrip().removesuffix("```") if opening else text
+
+
 def _is_json(text: str, name: str) -> bool:
     if PurePath(name).suffix.lower() in {".json", ".jsonl", ".ndjson"}:
         return True
@@ -107,9 +115,10 @@ def _is_json(text: str, name: str) -> bool:
 def _storable_row(
     number: int, columns: list[str], cells: list[str], warnings: list[Problem]
 ) -> dict[str, str]:
-    row = {}
-    for column, cell in zip(columns, cells, strict=True):
-        row[column] = storable(cell)
-        if row[column] != cell:
-            warnings.append(Problem(number, column, REPLACED))
-    return row
+    cleaned = list(map(storable, cells))
+    if cleaned != cells:
+        changed = (
+            name for name, old, new in zip(columns, cells, cleaned, strict=True) if old != new
+        )
+        warnings.extend(Problem(number, name, REPLACED) for name in changed)
+    return dict(zip(columns, cleaned, strict=True))

@@ -28,8 +28,10 @@ class _Dialect:
     quoted: bool = True
 
     def rows(self, text: str, *, strict: bool = True) -> Iterator[list[str]]:
+        # StringIO would hold a copy at four bytes a character.
+        file = io.BytesIO(text.encode())
         reader = csv.reader(
-            io.StringIO(text, newline=""),
+            io.TextIOWrapper(file, encoding="utf-8", newline=""),
             delimiter=self.separator,
             skipinitialspace=self.spaced,
             quoting=csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE,

@@ -42,17 +42,27 @@ def _decode(decoder: json.JSONDecoder, text: str, start: int) -> tuple[Any, int]
     try:
         document, end = decoder.raw_decode(text, start)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, character {error.colno}"
-        raise UnreadableFile(f"The JSON is not valid at {place}: {error.msg}.") from None
+        raise UnreadableFile(_describe(error)) from None
     except RecursionError:
         raise UnreadableFile(_TOO_DEEP) from None
     except UnreadableFile:
         raise
     except ValueError:
         raise UnreadableFile("The JSON has a number of thousands of digits.") from None
-    if text.count("[", start, end) + text.count("{", start, end) > MAX_NESTING:
-        _check_nesting(document)
+    _check_nesting(document)
     return document, end
+
+
+def _describe(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    cause = f"{error.msg.removesuffix(' at')} at {quoted(storable(after))}"
+    if after.startswith(("//", "/*", "#")):
+        cause = "Comments are not allowed"
+    elif before.endswith(",") and after.startswith(("]", "}")):
+        cause = "Remove the comma before the closing bracket"
+    elif not after:
+        cause = "The file ends too early"
+    return f"The JSON is not valid at line {error.lineno}, character {error.colno}. {cause}."
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -68,5 +78,6 @@ def _check_nesting(document: Any) -> None:
     for _ in range(MAX_NESTING):
         contents = (one.values() if isinstance(one, dict) else one for one in level)
         level = [item for items in contents for item in items if isinstance(item, (list, dict))]
-    if level:
-        raise UnreadableFile(_TOO_DEEP)
+        if not level:
+            return
+    raise UnreadableFile(_TOO_DEEP)

@@ -19,7 +19,7 @@ def answers_in(record: Json, number: int) -> list[Json]:
         rows = _read(reader, record, number)
         return [row | _added_by_user(record) for row in rows]
     for key, value in record.items():
-        for reply in _objects(value, WRAPPER_DEPTH):
+        for reply in _objects(value, WRAPPER_DEPTH) if isinstance(value, dict) else []:
             if reader := _reader_for(reply):
                 beside = {name: other for name, other in record.items() if name != key and other}
                 return [row | beside for row in _read(reader, reply, number)]

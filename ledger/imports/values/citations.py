@@ -26,6 +26,7 @@ _KEYS = {
     "end": ("end", "end_index"),
 }
 _NUMBERED = re.compile(r"\[\^?(\d{1,4})\](?!\():?|(\d{1,3})[.)]\s")
+_PLAIN = re.compile(r"(?:(\[\d{1,4}\]) )?(https?://[^\s,;|)>]+)")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]*)\]\((https?://\S+)\)")
 _URL = re.compile(r"https?://\S+", re.IGNORECASE)
 # Before a number or an address that follows a separator, and after the space that ends an address.
@@ -71,8 +72,8 @@ def _new(address: str = "", title: str = "", marker: str = "") -> Citation:
 
 
 def _from_object(item: dict[Any, Any]) -> list[Citation]:
-    if all(str(key).strip("[]").isdecimal() for key in item):
-        return [_numbered(str(key), value) for key, value in item.items()]
+    if all(text_of(key).strip("[]").isdecimal() for key in item):
+        return [_numbered(text_of(key), value) for key, value in item.items()]
     address, title, marker, quote, start, end = (
         _field(item, name) for name in ("url", "title", "marker", "quote", "start", "end")
     )
@@ -112,6 +113,8 @@ def _offset(text: str) -> int | None:
 
 def _from_text(text: str) -> list[Citation]:
     """One item may hold several citations, and a passage after its first line."""
+    if plain := _PLAIN.fullmatch(text):
+        return [_new(plain[2], marker=plain[1] or "")]
     line, _, passage = text.partition("\n")
     found = [one for piece in _NEXT_CITATION.split(line) for one in _from_piece(piece)]
     if found:

@@ -16,6 +16,7 @@ LONGEST_DATE = 80
 _YEAR_LAST = re.compile(r"(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?![\d:])\.?(.*)")
 _YEAR_FIRST = re.compile(r"(\d{4})[/.年-] ?(\d{1,2})[/.月-] ?(\d{1,2})(?!\d)[日.]?(.*)")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]|$)|\d{8}(?:T|$)")
+_CLOCK = re.compile(r",? (\d{1,2}):(\d\d)(?::(\d\d))? ?([AP]M)?", re.IGNORECASE)
 _MONTH_NAME = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 _UNIX_TIME = re.compile(r"(\d{10})(?:\d{3}|\.\d+)?")
 _SPREADSHEET_DAY = re.compile(r"[3-6]\d{4}(?:\.\d+)?")
@@ -68,7 +69,9 @@ def year_first(cell: str, order: DateOrder | None) -> str:
     parts = _YEAR_LAST.match(cell.strip())
     if not parts:
         return cell
-    first, _, second, year, rest = parts.groups()
+    first, separator, second, year, rest = parts.groups()
+    if len(year) == 2 and separator == "-":
+        raise BadValue(f"{quoted(cell)} could have its year first or last. Write the year in full.")
     day, month = (second, first) if (order or _only_order(parts)) == "mdy" else (first, second)
     if len(year) == 2:
         year = ("19" if int(year) >= 69 else "20") + year  # The POSIX rule.
@@ -103,7 +106,10 @@ def _parse(text: str) -> datetime:
 
 def _parse_spelled_out(text: str) -> datetime:
     if parts := _YEAR_FIRST.match(text):
-        text = date(*map(int, parts.groups()[:3])).isoformat() + parts[4]
+        named_day = date(*map(int, parts.groups()[:3]))
+        if clock := _clock_time(parts[4]):
+            return datetime.combine(named_day, clock)
+        text = named_day.isoformat() + parts[4]
     elif not _MONTH_NAME.search(text):
         raise ValueError(text)
     text = _NAMED_OFFSET.sub("", text)
@@ -112,6 +118,17 @@ def _parse_spelled_out(text: str) -> datetime:
         raise ValueError(text)
     first.utcoffset()  # Raises for an offset of a day or more.
     return first
+
+
+def _clock_time(text: str) -> time | None:
+    """A time as spreadsheets write it. dateutil reads it too, but slowly for a whole column."""
+    clock = _CLOCK.fullmatch(text)
+    if not clock:
+        return None
+    hour, minute, second = (int(part or 0) for part in clock.groups()[:3])
+    if clock[4] and hour <= 12:
+        hour = hour % 12 + (12 if clock[4].upper() == "PM" else 0)
+    return time(hour, minute, second)
 
 
 def _offset(zone: str | None, seconds: int | None) -> int | None:

@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+import sys
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -36,9 +37,9 @@ def counted(found: list[Any]) -> list[Any]:
 def text_of(item: Any) -> str:
     if isinstance(item, str):
         return storable(item).strip()
-    if isinstance(item, int | float):
+    if isinstance(item, int | float) and abs(item) < sys.maxsize:
         return str(item)
-    raise BadValue("The list holds a list or an object where a text is expected.")
+    raise BadValue("The list holds something else where a text is expected.")
 
 
 def list_of(parse: Callable[[str], str]) -> Callable[[str], list[str]]:

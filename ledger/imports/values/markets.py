@@ -1,13 +1,14 @@
 """Places, by name or code, as the codes that the verdict engine compares."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 import pycountry
 
+from ledger.imports.limits import MAX_PASSAGE_LENGTH
 from ledger.imports.problems import BadValue, quoted
 from ledger.imports.values.lists import items, text_of
-from ledger.imports.values.words import fold
+from ledger.imports.values.words import fold, within
 from standards.authority import valid_place
 
 _GROUPS = {
@@ -36,12 +37,17 @@ _WITHIN_NAMES = (re.compile(","), re.compile(r" and |&"), re.compile(" "))
 
 
 def markets(cell: str) -> list[str]:
-    codes = [code for item in items(cell, _SEPARATOR) for code in _codes(text_of(item))]
-    return list(dict.fromkeys(codes))
+    return list(_markets(within(MAX_PASSAGE_LENGTH, cell)))
 
 
 def country_code(name: str) -> str | None:
     return _countries().get(fold(name))
+
+
+@lru_cache(maxsize=256)
+def _markets(cell: str) -> tuple[str, ...]:
+    codes = [code for item in items(cell, _SEPARATOR) for code in _codes(text_of(item))]
+    return tuple(dict.fromkeys(codes))
 
 
 def _codes(text: str, separators: tuple[re.Pattern[str], ...] = _WITHIN_NAMES) -> list[str]:

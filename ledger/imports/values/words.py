@@ -1,6 +1,7 @@
 """Free text, choices from a list, and yes or no."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 
 from ledger.imports.limits import MAX_LABEL_LENGTH
@@ -13,7 +14,7 @@ _NO = {"false", "no", "n", "f", "0", "0.0", "falsch", "nein", "faux", "non"}
 
 def fold(word: str) -> str:
     """One form for `Answered At`, `answered-at` and `answeredAt`."""
-    return _NOT_ALPHANUMERIC.sub("", word).casefold()
+    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKC", word)).casefold()
 
 
 def within(limit: int, text: str) -> str:

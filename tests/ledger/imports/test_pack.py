@@ -124,3 +124,12 @@ def test_fields_that_the_engine_could_not_use_give_a_warning():
     reading = pack(FACT | {"authority": "xx_board"})
 
     assert places(reading.warnings) == [(1, "evidence_class"), (1, "authority")]
+
+
+def test_a_date_for_the_whole_file_gives_no_source_to_a_row_without_one():
+    bare = {"statement": "It is red.", "status": "verified"}
+
+    reading = pack(FACT, bare, constants={"retrieved_on": "2026-02-01", "confidence": "low"})
+
+    assert fields(reading, "retrieved_on", "confidence") == [("2026-02-01", "low"), (None, "")]
+    assert reading.warnings == []

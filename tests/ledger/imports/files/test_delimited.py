@@ -18,6 +18,7 @@ def read(text, **arguments):
         ('id,text\n1,"a, b; c"\n2,d', [2, 3]),
         ('id;text\r\n1;"a, b; c"\r\n2;d\r\n', [2, 3]),
         ("id\ttext\r1\ta, b; c\r2\td\r", [2, 3]),
+        ('```csv\nid,text\n1,"a, b; c"\n2,d\n```\n', [3, 4]),
         ("id|text\n1|a, b; c\n2|d\n", [2, 3]),
         ('sep=;\nid;text\n1;"a, b; c"\n2;d\n', [2, 3]),
         ('id, text\n1, "a, b; c"\n2, d\n', [2, 3]),

@@ -49,13 +49,26 @@ def test_nested_keys_become_columns_that_can_be_mapped():
     ("text", "cause"),
     [
         ('{"id": 1}\n{"id": 2,,}', "line 2"),
+        ('[{"id": 1},\n]', "Remove the comma"),
+        ('// wave 1\n{"id": 1}', "Comments are not allowed"),
+        ('[{"id": 1}', "ends too early"),
         ('[{"id": 1}, 5]', "Row 2 is not a JSON object"),
         ('{"text": "a", "text": "b"}', "“text” twice"),
         ('{"a":' + "[" * 60 + "]" * 60 + "}", "nested"),
         ("[" * 100_000, "nested"),
         ('{"id": ' + "9" * 5000 + "}", "digits"),
     ],
-    ids=["syntax", "no object", "key twice", "deep", "very deep", "long number"],
+    ids=[
+        "syntax",
+        "comma",
+        "comment",
+        "cut",
+        "no object",
+        "key twice",
+        "deep",
+        "very deep",
+        "long number",
+    ],
 )
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(UnreadableFile, match=cause):
