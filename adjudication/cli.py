@@ -2,18 +2,36 @@
 
 import os
 import sys
+from textwrap import fill
 
+import django
 from django.conf import settings
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 from adjudication.config.folders import default_data_dir
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "adjudication.config.settings")
-    if sys.argv[1:2] == ["demo"]:
+    if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+        print(_overview())
+        return
+    if sys.argv[1] == "demo":
         _set_up_demo()
     execute_from_command_line(sys.argv)
+
+
+def _overview() -> str:
+    """The product's own commands, which Django's listing would bury among fifty others."""
+    django.setup()
+    lines = ["Usage: adjudica COMMAND [--help]", ""]
+    for name, app in sorted(get_commands().items()):
+        if app in ("adjudication", "ledger"):
+            summary = load_command_class(app, name).help
+            lines.append(
+                fill(summary, 99, initial_indent=f"  {name:18}", subsequent_indent=" " * 20)
+            )
+    return "\n".join([*lines, "", "`adjudica help --commands` lists Django's commands too."])
 
 
 def _set_up_demo() -> None:

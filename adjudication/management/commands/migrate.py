@@ -6,6 +6,8 @@ from adjudication.config.database import make_data_dir
 
 
 class Command(migrate.Command):
+    help = "Create or upgrade the database. The other commands do this by themselves."
+
     def execute(self, *args: Any, **options: Any) -> Any:
         make_data_dir()
         return super().execute(*args, **options)

@@ -59,3 +59,9 @@ def test_a_port_in_use_gets_one_message(data_dir):
 def test_a_command_that_needs_no_database_makes_no_data_folder(tmp_path):
     Installation(tmp_path / "data").run("serve", "--help")
     assert not (tmp_path / "data").exists()
+
+
+def test_help_lists_the_products_own_commands(tmp_path):
+    overview = Installation(tmp_path).run("--help").stdout
+    assert "backup" in overview
+    assert "makemigrations" not in overview
