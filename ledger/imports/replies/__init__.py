@@ -1,5 +1,6 @@
 """Recognise replies saved from a provider's API, and turn them into answer rows."""
 
+import hashlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -17,12 +18,13 @@ def answers_in(record: Json, number: int) -> list[Json]:
     """A row for each answer of the reply that the record is or wraps; else the record itself."""
     if reader := _reader_for(record):
         rows = _read(reader, record, number)
-        return [row | _added_by_user(record) for row in rows]
+        added = _added_by_user(record)
+        return _with_own_ids([row | added for row in rows])
     for key, value in record.items():
         for reply in _objects(value, WRAPPER_DEPTH) if isinstance(value, dict) else []:
             if reader := _reader_for(reply):
                 beside = {name: other for name, other in record.items() if name != key and other}
-                return [row | beside for row in _read(reader, reply, number)]
+                return _with_own_ids([row | beside for row in _read(reader, reply, number)])
     return [record]
 
 
@@ -59,11 +61,17 @@ def _added_by_user(reply: Json) -> Json:
 
 def _read(reader: Reader, reply: Json, number: int) -> list[Json]:
     try:
-        rows = [answer.as_row() for answer in reader(reply)]
+        return [answer.as_row() for answer in reader(reply)]
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise UnreadableFile(
             f"Row {number} looks like a saved API reply, but is not shaped as its provider's are."
         ) from error
-    for position, row in enumerate(rows[1:], 2):
-        row["id"] = f"{row['id'] or f'row-{number}'}-{position}"
+
+
+def _with_own_ids(rows: list[Json]) -> list[Json]:
+    """A reply's later choices share its row and its id, so they need ids of their own."""
+    if len(rows) > 1:
+        stem = rows[0]["id"] or hashlib.sha256(ascii(rows).encode()).hexdigest()[:16]
+        for position, row in enumerate(rows[1:], 2):
+            row["id"] = f"{stem}-{position}"
     return rows

@@ -81,6 +81,8 @@ def test_each_choice_is_an_answer():
     rows = answers(reply, constants=GIVEN).rows
 
     assert [(row["id"], row["text"]) for row in rows] == [("c1", "One."), ("c1-2", "Two.")]
+    wrapped = answers({"id": "mine", "response": reply}, constants=GIVEN)
+    assert [row["id"] for row in wrapped.rows] == ["mine", "mine-2"]
 
 
 def test_anthropic_s_cited_block_is_the_span():
