@@ -13,6 +13,8 @@ from standards.evidence.gate import Verdict, gate
 from standards.evidence.quotations import relevant_sentences
 
 LONGEST_TEXT = 2_000_000
+MOST_PAIRS = 20_000
+_LONGEST_SENTENCE = 5000
 _OFFERED = 3
 
 Verdicts = dict[tuple[str, str], Verdict]
@@ -33,15 +35,21 @@ def check_text(
         raise ValidationError(f"The text is longer than {LONGEST_TEXT:,} characters.")
     text, verdicts = storable(text), _verdicts(judged)
     citations = find_citations(text)
+    if sum(len(citation.places) or 1 for citation in citations) > MOST_PAIRS:
+        raise ValidationError(f"The text cites more than {MOST_PAIRS:,} times. Split it.")
     rows = []
     for done, citation in enumerate(citations, start=1):
         result = check(citation)
-        sentences = [text[slice(*place.sentence)] for place in citation.places]
-        rows += [
-            _row(citation, each, result, verdicts) for each in sentences or [citation.reference]
-        ]
+        rows += [_row(citation, each, result, verdicts) for each in _sentences(text, citation)]
         progress(done, len(citations))
     return {"citations": rows, "passing": gate((row["status"], row["verdict"]) for row in rows)}
+
+
+def _sentences(text: str, citation: Citation) -> list[str]:
+    """Cut short, or many citations in one endless sentence would each repeat all of it."""
+    spans = [place.sentence for place in citation.places]
+    cited_in = [text[start : min(end, start + _LONGEST_SENTENCE)] for start, end in spans]
+    return cited_in or [citation.reference[:_LONGEST_SENTENCE]]
 
 
 def _verdicts(judged: Iterable[Mapping[str, Any]]) -> Verdicts:

@@ -15,7 +15,7 @@ _TYPOGRAPHY = {
     **{"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"},
     **{"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae", "ĳ": "ij"},
 }
-_FRAME = regex.compile(r"^(?:[' …]|\.\.\.)+|(?<![' …])(?:[' …]|\.\.\.)+$")
+_FRAME = "' …"
 _NEGATION = r"(?:not|no|non|never|neither|nor|without|cannot|nicht|kein\w*|pas|não|لا|لم)"
 # Each is matched at an edge of the quotation, and says that it cuts something in two.
 _SPLITS_A_WORD = regex.compile(
@@ -35,7 +35,7 @@ def find_quotation(source: str, quotation: str) -> Span | None:
     beside a negation: "effective" is not a quotation of "not effective".
     """
     text, offsets = _folded(source)
-    wanted = _FRAME.sub("", _folded(quotation)[0])
+    wanted = _unframed(_folded(quotation)[0])
     if not any(character.isalnum() for character in wanted):
         return None
     for form in (wanted, wanted[0].swapcase() + wanted[1:]):
@@ -52,6 +52,11 @@ def relevant_sentences(source: str, claim: str, language: str = "en") -> list[Sp
     spans = sentences(source, language)
     index = FactIndex(((span, source[slice(*span)]) for span in spans), language)
     return list(dict.fromkeys([*index.rank(claim, limit=len(spans)), *spans]))
+
+
+def _unframed(quotation: str) -> str:
+    """Without the quote marks and ellipses that people put around a quotation."""
+    return quotation.strip(_FRAME).removeprefix("...").removesuffix("...").strip(_FRAME)
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:
