@@ -1,4 +1,6 @@
 import shutil
+import sqlite3
+from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
@@ -66,3 +68,13 @@ def test_a_restore_writes_nothing_outside_the_data_folder(archive, tmp_path):
     result = Installation(tmp_path / "data").run("restore", changed.filename, check=False)
     assert "does not belong" in result.stderr
     assert not (tmp_path / "stray").exists()
+
+
+def test_a_backup_neither_waits_for_a_write_nor_holds_half_of_it(original, tmp_path):
+    with closing(sqlite3.connect(original.data_dir / "adjudica.sqlite3")) as writer:
+        writer.execute("UPDATE ledger_user SET last_name = 'uncommitted'")
+        original.run("backup", tmp_path / "backup.zip")
+    with ZipFile(tmp_path / "backup.zip") as backup:
+        users = backup.read("tables/ledger.user.jsonl")
+    assert b"owner" in users
+    assert b"uncommitted" not in users
