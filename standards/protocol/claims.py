@@ -100,6 +100,7 @@ EXTRACTION_FAULTS: Vocabulary = {
     "duplicate": Term("Repeats another claim", "The set has it twice (N39)."),
     "not_a_claim": Term("Not a claim", "A behaviour, or a reader's own inference (N09, N32)."),
     "missing": Term("A claim is missing", "The answer asserts something that the set lacks (N01)."),
+    "second_look": Term("Needs a second look", "Check the whole set against the answer."),
 }
 
 MATCH_OUTCOMES: Vocabulary = {

@@ -1,0 +1,45 @@
+"""Invitations into an audit, and notices to its members."""
+
+import uuid
+
+from django.db import models
+
+from ledger.models import Audit, Member
+
+
+class Invitation(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    audit = models.ForeignKey(Audit, models.PROTECT, related_name="invitations")
+    label = models.CharField(max_length=200, blank=True, help_text="Whom it is for.")
+    roles = models.JSONField()
+    token_hash = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+    accepted_by = models.OneToOneField(Member, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["-expires_at"]
+
+
+class Notice(models.Model):
+    """A line in a person's inbox. Its words are fixed, so that it cannot leak anything."""
+
+    class Kind(models.TextChoices):
+        DISPUTE = "dispute", "One of your reviews is in dispute, and you may reconcile it."
+        ASSIGNED = "assigned", "The owner has given you work."
+        RELEASED = "released", "Work that you held has left your desk. Your draft is kept."
+        CONFLICT = "conflict", "A member has declared a conflict of interest."
+        CLEARED = "cleared", "The owner has ruled that you may work despite your conflict."
+        OWNERSHIP = "ownership", "You are now the owner of this audit."
+        RESULTS_OPENED = "results_opened", "Results have been opened to you."
+        APPEAL_FILED = "appeal_filed", "An appeal has been filed and awaits admission."
+        APPEAL_MOVED = "appeal_moved", "There is news of one of your appeals."
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    member = models.ForeignKey(Member, models.PROTECT, related_name="notices")
+    kind = models.CharField(max_length=20, choices=Kind)
+    created_at = models.DateTimeField(auto_now_add=True)
+    is_read = models.BooleanField(default=False)
+    is_mailed = models.BooleanField(default=False, db_index=True)
+
+    class Meta:
+        ordering = ["-created_at"]

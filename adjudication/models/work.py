@@ -1,0 +1,136 @@
+"""Rounds, and the seats through which people work on them."""
+
+import uuid
+
+from django.db import models
+
+from ledger.models import Answer, Appeal, Audit, Item, Member, Pack, Policy, Purpose
+
+KEPT_COPIES = 20
+
+
+class Stage(models.TextChoices):
+    EXTRACTION = "extraction"
+    CHOICE = "choice", "Choice of claim set"
+    MATCHING = "matching"
+    DECISION = "decision"
+    EXPERT = "expert", "Expert review"
+    RECONCILIATION = "reconciliation"
+    RESOLUTION = "resolution"
+    ADMISSION = "admission", "Admission of an appeal"
+    WAITING = "waiting", "Waiting for the result to appeal"
+    APPEAL_REVIEW = "appeal_review", "Blind review on appeal"
+    APPEAL_RULING = "appeal_ruling", "Ruling on appeal"
+    CLOSED = "closed"
+
+
+class Round(models.Model):
+    """Some of an answer's items, on their way to results. An item is in one open round at most."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    audit = models.ForeignKey(Audit, models.PROTECT, related_name="rounds", db_index=False)
+    answer = models.ForeignKey(Answer, models.PROTECT, related_name="rounds", db_index=False)
+    number = models.PositiveIntegerField()
+    purpose = models.CharField(max_length=6, choices=Purpose, default=Purpose.LIVE)
+    stage = models.CharField(max_length=15, choices=Stage, blank=True)
+    item_ids = models.JSONField(default=list, help_text="Those that have yet to leave it.")
+    policy = models.ForeignKey(Policy, models.PROTECT, related_name="+", db_index=False)
+    # Fixed when judging begins, so that both reviews of a pair rest on one version.
+    pack = models.ForeignKey(Pack, models.PROTECT, null=True, related_name="+", db_index=False)
+    is_revealed = models.BooleanField(default=False, help_text="Its dispute has been shown.")
+    appeals = models.ManyToManyField(Appeal, related_name="rounds")
+    corrects_claims = models.BooleanField(default=False, help_text="An appeal, via extraction.")
+    awaits_pack = models.PositiveIntegerField(default=0, help_text="For an appeal's new evidence.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["answer", "number"], name="one_round_each")]
+        indexes = [models.Index(fields=["audit", "stage"])]
+
+    def items(self) -> list[Item]:
+        related = ("claim", "match", "result__decision")
+        return list(Item.objects.filter(id__in=self.item_ids).select_related(*related))
+
+    def pack_in_use(self) -> Pack | None:
+        return self.pack or Pack.current(self.audit)
+
+
+class Seat(models.Model):
+    """One person's share of one stage of a round, handed out by the queue under a lease."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        HELD = "held"
+        DONE = "done"
+        VOID = "void"
+
+    PENDING = (State.OPEN, State.HELD)
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    audit = models.ForeignKey(Audit, models.PROTECT, related_name="seats", db_index=False)
+    answer = models.ForeignKey(Answer, models.PROTECT, related_name="seats", db_index=False)
+    round = models.ForeignKey(Round, models.PROTECT, related_name="seats")
+    stage = models.CharField(max_length=15, choices=Stage)
+    position = models.PositiveSmallIntegerField(default=1)
+    item_ids = models.JSONField(default=list)
+    rank = models.BigIntegerField()
+    language = models.TextField(blank=True)
+    qualification = models.CharField(max_length=20, blank=True)
+    waivers = models.CharField(max_length=100, blank=True, help_text="The rules lifted for it.")
+
+    state = models.CharField(max_length=4, choices=State, default=State.OPEN)
+    holder = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+", db_index=False)
+    lease_until = models.DateTimeField(null=True)
+    is_blind = models.BooleanField(default=True, help_text="False if its holder needed a waiver.")
+    finished_at = models.DateTimeField(null=True)
+    fingerprint = models.CharField(max_length=64, blank=True, help_text="Of what was submitted.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["audit", "state", "stage", "rank"]),
+            models.Index(fields=["holder", "state", "finished_at"]),
+        ]
+
+    def covered_ids(self) -> list[str]:
+        """Its items, less those that have left the round since it was made."""
+        still_in = set(self.round.item_ids)
+        return [item_id for item_id in self.item_ids if item_id in still_in]
+
+    def items(self) -> list[Item]:
+        covered = set(self.covered_ids())
+        return [item for item in self.round.items() if str(item.id) in covered]
+
+
+class Involvement(models.Model):
+    """What a person has had to do with an answer. The queue's rules read these rows."""
+
+    # Besides these, a part is the stage of a seat that they have held.
+    SKIPPED = "skipped"
+    SAW_RESULT = "saw_result"
+    BARRED = "barred"
+    RECUSED = "recused"
+
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
+    answer = models.ForeignKey(Answer, models.PROTECT, related_name="involvements", db_index=False)
+    round = models.ForeignKey(Round, models.PROTECT, null=True, related_name="+", db_index=False)
+    part = models.CharField(max_length=15)
+
+    class Meta:
+        indexes = [models.Index(fields=["answer", "member"])]
+
+
+class Draft(models.Model):
+    """What a person has typed for a seat. It stays theirs, even when the seat does not."""
+
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="drafts", db_index=False)
+    member = models.ForeignKey(Member, models.PROTECT, related_name="drafts")
+    content = models.JSONField(default=dict)
+    revision = models.PositiveIntegerField(default=0)
+    kept = models.JSONField(default=list, help_text="Copies that came too late, newest last.")
+    saved_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "member"], name="one_draft_a_seat")]
+
+    def keep(self, content: object) -> None:
+        if content not in self.kept:
+            self.kept = [*self.kept, content][-KEPT_COPIES:]

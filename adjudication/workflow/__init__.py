@@ -1,0 +1,1 @@
+"""How work moves. Actions call these functions inside their transaction, under the audit's lock."""

@@ -1,0 +1,76 @@
+"""Making a claim set the answer's current one. Only what changed is reviewed again."""
+
+from adjudication.models import Draft, Round, Stage
+from adjudication.workflow import flow, rounds
+from adjudication.workflow.draws import PLACES_IN_AN_ANSWER
+from ledger import chain
+from ledger.models import ClaimSet, Freeze, Item, Member, Reopening
+from standards.protocol.items import ANSWER_KINDS, CLAIM
+
+
+def freeze(actor: Member, round: Round, claim_set: ClaimSet, reason: str = "") -> None:
+    answer, progress = round.answer, round.answer.progress
+    before, progress.claim_set = progress.claim_set, claim_set
+    progress.save(update_fields=["claim_set"])
+    frozen = Freeze(answer=answer, claim_set=claim_set, reason=reason)
+    chain.record(actor, "claims.frozen", [frozen], answer=str(answer.id))
+
+    added = _new_items(round, claim_set, before)
+    round.item_ids = [*round.item_ids, *(str(item.id) for item in added)]
+    round.save()
+    left = _replace(actor, round, before, claim_set) if before else []
+    round.refresh_from_db()
+    flow.advance(actor, round)
+    for other in left:
+        if other != round:
+            other.refresh_from_db()
+            flow.advance(actor, other)
+
+
+def _new_items(round: Round, claim_set: ClaimSet, before: ClaimSet | None) -> list[Item]:
+    answer, base = round.answer, round.answer.progress.rank
+    known = set(before.claims) if before else set()
+    items = []
+    for place, claim_id in enumerate(claim_set.claims):
+        if claim_id in known:
+            Item.objects.filter(id=claim_id).update(rank=base + place)
+        else:
+            items.append(Item(id=claim_id, kind=CLAIM, claim_id=claim_id, rank=base + place))
+    if before is None:
+        last = base + PLACES_IN_AN_ANSWER - len(ANSWER_KINDS)
+        for rank, kind in enumerate(ANSWER_KINDS, last):
+            items.append(Item(id=Item.id_for(answer, kind), kind=kind, rank=rank))
+    for item in items:
+        item.audit_id, item.answer = answer.audit_id, answer
+    return Item.objects.bulk_create(items)
+
+
+def _replace(actor: Member, round: Round, before: ClaimSet, after: ClaimSet) -> list[Round]:
+    """Withdraw what the new set drops. Returns the rounds that lost items."""
+    answer = round.answer
+    dropped = list(answer.items.filter(id__in=set(before.claims) - set(after.claims)))
+    left = flow.pull(dropped)
+    answer.items.filter(id__in=[item.id for item in dropped]).update(state=Item.State.WITHDRAWN)
+    if any(item.result_id for item in dropped) or any(other.is_revealed for other in left):
+        rounds.bar_earlier_judges(round)
+    behaviours = answer.items.get(kind="behaviours")
+    if _kinds(before) != _kinds(after) and behaviours.state != Item.State.UNDER_APPEAL:
+        left += flow.pull([behaviours])
+        round.refresh_from_db()
+        seen = any(other.is_revealed for other in left)
+        rounds.admit(actor, round, [behaviours], Reopening.Cause.CORRECTION, seen=seen)
+    _retire_rival_drafts(round)
+    return left
+
+
+def _kinds(claim_set: ClaimSet) -> set[str]:
+    return {behaviour["kind"] for behaviour in claim_set.behaviours}
+
+
+def _retire_rival_drafts(round: Round) -> None:
+    """Another correction of the answer must start from the new set. What was typed is kept."""
+    rivals = rounds.still_open(round.answer).filter(stage=Stage.EXTRACTION).exclude(pk=round.pk)
+    for draft in Draft.objects.filter(seat__round__in=rivals).exclude(content={}):
+        draft.keep(draft.content)
+        draft.content, draft.revision = {}, draft.revision + 1
+        draft.save()

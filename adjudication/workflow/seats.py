@@ -1,0 +1,97 @@
+"""Making a stage's seats, and putting people in and out of them."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from adjudication.models import Draft, Involvement, Notice, Round, Seat, Stage
+from adjudication.workflow import draws
+from adjudication.workflow.transitions import RESERVED
+from ledger.models import Item, Member, Purpose, Staffing
+
+# People are called back to a reserved seat by a notice, so it waits longer than a lease.
+RESERVED_FOR = timedelta(days=7)
+
+
+def primary_language(tag: str) -> str:
+    return tag.replace("_", "-").partition("-")[0].lower()
+
+
+def new(round: Round, item_ids: Iterable[str], position: int = 1, qualification: str = "") -> Seat:
+    """An unsaved seat at the round's present stage."""
+    return Seat(
+        audit_id=round.audit_id,
+        answer_id=round.answer_id,
+        round=round,
+        stage=round.stage,
+        position=position,
+        item_ids=list(item_ids),
+        rank=round.answer.progress.rank,
+        language=primary_language(round.answer.language),
+        qualification=qualification,
+    )
+
+
+def for_extraction(round: Round) -> list[Seat]:
+    audit, rank = round.audit, round.answer.progress.rank
+    may_double = round.number == 1 and audit.staffing == Staffing.TEAM
+    if may_double and draws.drawn(audit, round.policy.double_extraction, "extraction", rank):
+        return [new(round, []), new(round, [], position=2)]
+    return [new(round, [])]
+
+
+def for_decision(round: Round) -> list[Seat]:
+    first = new(round, round.item_ids)
+    if round.audit.staffing == Staffing.SOLO or round.purpose != Purpose.LIVE:
+        return [first]
+    twice = [str(item.id) for item in round.items() if _reviewed_twice(round, item)]
+    return [first, new(round, twice, position=2)] if twice else [first]
+
+
+def _reviewed_twice(round: Round, item: Item) -> bool:
+    if item.claim is None or item.claim.risk != "low":
+        return True
+    return draws.drawn(round.audit, round.policy.low_risk_sample, "second review", item.rank)
+
+
+def lease_end(seat: Seat) -> datetime:
+    lease = timedelta(minutes=seat.round.policy.lease_minutes)
+    return timezone.now() + (RESERVED_FOR if seat.stage in RESERVED else lease)
+
+
+def occupy(seat: Seat, member: Member, *, is_blind: bool = True) -> None:
+    """Seat the member, with whatever they typed earlier for this stage of the round."""
+    seat.state, seat.holder, seat.is_blind = Seat.State.HELD, member, is_blind
+    seat.lease_until = lease_end(seat)
+    seat.save()
+    Involvement.objects.create(
+        member=member, answer_id=seat.answer_id, round=seat.round, part=seat.stage
+    )
+    earlier = member.drafts.filter(seat__round=seat.round, seat__stage=seat.stage)
+    latest = earlier.order_by("-saved_at").first()
+    if latest is None or not earlier.filter(seat=seat).exists():
+        Draft.objects.create(seat=seat, member=member, content=latest.content if latest else {})
+
+
+def vacate(seat: Seat) -> None:
+    """Return a seat to the queue. A reserved one suits nobody else, so it goes."""
+    seat.state = Seat.State.VOID if seat.stage in RESERVED else Seat.State.OPEN
+    seat.holder, seat.lease_until = None, None
+    seat.save()
+
+
+def void(seats: Sequence[Seat]) -> None:
+    for seat in seats:
+        if seat.state == Seat.State.HELD and seat.holder:
+            Notice.objects.create(member=seat.holder, kind=Notice.Kind.RELEASED)
+        seat.state = Seat.State.VOID
+        seat.save()
+
+
+def pending(round: Round) -> list[Seat]:
+    return list(round.seats.filter(state__in=Seat.PENDING))
+
+
+def last_done(round: Round, stage: Stage) -> Seat:
+    return round.seats.filter(stage=stage, state=Seat.State.DONE).latest("finished_at")

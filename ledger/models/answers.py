@@ -1,0 +1,92 @@
+"""Answers as they were captured, with what came along with them."""
+
+from datetime import date
+
+from django.db import models
+
+from ledger.models.records import Record
+
+
+class Import(Record):
+    """A file that was taken in. Its author saw the engines, which the manifest discloses."""
+
+    record_kind = "import"
+
+    contents = models.CharField(max_length=10, choices=[("answers", "Answers"), ("pack", "Pack")])
+    file_name = models.TextField(blank=True)
+    file_hash = models.CharField(max_length=64)
+    rows = models.PositiveIntegerField()
+
+
+class Answer(Record):
+    """Locked on import. Offsets are code points into `text`, end exclusive."""
+
+    record_kind = "answer"
+
+    key = models.TextField(help_text="The file's id for it, or else the file's hash and its row.")
+    prompt = models.TextField()
+    text = models.TextField(blank=True)
+    text_hash = models.CharField(max_length=64)
+    # Text, because the offset that it was given in decides the claim's day (N22).
+    answered_at = models.CharField(max_length=40)
+    engine = models.TextField(blank=True)
+    engine_version = models.TextField(blank=True)
+    language = models.TextField(blank=True)
+    locale = models.TextField(blank=True)
+    question_market = models.JSONField(default=list, blank=True)
+    wave = models.TextField(blank=True)
+    panel = models.TextField(blank=True)
+    prompt_family = models.TextField(blank=True)
+    prompt_id = models.TextField(blank=True)
+    prompt_version = models.TextField(blank=True)
+
+    class Meta(Record.Meta):
+        constraints = [models.UniqueConstraint(fields=["audit", "key"], name="one_answer_a_key")]
+
+    @property
+    def day(self) -> date:
+        return date.fromisoformat(self.answered_at[:10])
+
+
+class Exclusion(Record):
+    """An invalid capture: it is not adjudicated, and stays counted (§113, step 1)."""
+
+    record_kind = "exclusion"
+
+    answer = models.OneToOneField(Answer, models.PROTECT, related_name="exclusion")
+    reason = models.TextField(max_length=2000)
+
+
+class Citation(Record):
+    """A source that an answer points to, in its text or in the list that came with it."""
+
+    record_kind = "citation"
+
+    answer = models.ForeignKey(Answer, models.PROTECT, related_name="citations")
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=12)
+    identifier = models.TextField(blank=True)
+    url = models.TextField(blank=True)
+    marker = models.TextField(blank=True)
+    title = models.TextField(blank=True)
+    given = models.JSONField(default=dict, help_text="The author, year and quotation given.")
+    places = models.JSONField(default=list, help_text="Where it stands, and in which sentence.")
+
+    class Meta(Record.Meta):
+        ordering = ["number"]
+
+
+class Suggestion(Record):
+    """A draft claim from a file or a model. The claim set says what became of it (§97)."""
+
+    record_kind = "suggestion"
+
+    answer = models.ForeignKey(Answer, models.PROTECT, related_name="suggestions")
+    number = models.PositiveIntegerField()
+    wording = models.TextField()
+    spans = models.JSONField(default=list)
+    model = models.TextField(blank=True, help_text="Empty if it came with the answer's file.")
+    prompt_version = models.TextField(blank=True)
+
+    class Meta(Record.Meta):
+        ordering = ["seq", "number"]

@@ -1,0 +1,98 @@
+"""The terms on which people work: the review policy, and what they have disclosed."""
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from ledger.models.answers import Answer
+from ledger.models.audits import Audit, Member
+from ledger.models.records import Record
+
+PERCENT = [MaxValueValidator(100)]
+
+
+class Policy(Record):
+    """One version of the review policy (§84). A round keeps the version that it began under."""
+
+    record_kind = "policy"
+
+    number = models.PositiveIntegerField(editable=False)
+    low_risk_sample = models.PositiveSmallIntegerField(
+        "second review of low-risk claims (%)",
+        default=100,
+        validators=PERCENT,
+        help_text="At 100, every claim is reviewed twice. Below, only a random sample of the "
+        "low-risk ones is, drawn before anybody decides.",
+    )
+    reconciliation = models.BooleanField(
+        default=True, help_text="Reviewers may reconcile a dispute before a senior decides it."
+    )
+    domain_experts = models.BooleanField(
+        default=True, help_text="Each high-risk claim needs an expert in its domain (§80)."
+    )
+    citation_adjudicators = models.BooleanField(
+        default=False, help_text="Each claim with a citation needs a citation adjudicator."
+    )
+    appeal_window_days = models.PositiveSmallIntegerField(
+        default=30, validators=[MaxValueValidator(3650)]
+    )
+    lease_minutes = models.PositiveSmallIntegerField(
+        default=120,
+        validators=[MinValueValidator(1), MaxValueValidator(20160)],
+        help_text="How long idle work stays with a person before another may take it.",
+    )
+    double_extraction = models.PositiveSmallIntegerField(
+        "answers extracted twice (%)",
+        default=0,
+        validators=PERCENT,
+        help_text="Measures agreement on claim boundaries. Teams only.",
+    )
+    gold_rate = models.PositiveSmallIntegerField(
+        "hidden gold cases (%)", default=0, validators=[MaxValueValidator(50)]
+    )
+    repeat_rate = models.PositiveSmallIntegerField(
+        "hidden repeat cases (%)", default=0, validators=[MaxValueValidator(50)]
+    )
+    calibration_threshold = models.PositiveSmallIntegerField(
+        "calibration threshold (%)", default=80, validators=PERCENT
+    )
+    recalibrate = models.BooleanField(
+        default=False, help_text="From this version on, earlier calibrations no longer count."
+    )
+    reason = models.TextField(max_length=2000, blank=True)
+
+    @classmethod
+    def current(cls, audit: Audit) -> "Policy":
+        return cls.objects.filter(audit=audit).latest("seq")
+
+
+class Declaration(Record):
+    """What its author can read and judge (§78), and their conflicts of interest (§81)."""
+
+    record_kind = "declaration"
+
+    languages = models.JSONField(default=list)
+    qualifications = models.JSONField(default=list, blank=True)
+    other_qualifications = models.TextField(max_length=2000, blank=True)
+    conflicts = models.JSONField(default=list, blank=True)
+    note = models.TextField(max_length=2000, blank=True)
+
+
+class Disclosure(Record):
+    """Something that bears on blindness or independence, and that an auditor should know."""
+
+    record_kind = "disclosure"
+
+    class Kind(models.TextChoices):
+        LOOKED = "looked", "Chose to see engines and decisions"
+        OPENED_PACK = "opened_pack", "Opened the Truth Pack"
+        RECOGNISED = "recognised", "Recognised the engine"
+        RECUSED = "recused", "Stood down from an answer"
+        CONFLICT_CLEARED = "conflict_cleared", "May work despite a declared conflict"
+        NOT_BLIND = "not_blind", "Worked on an answer without being blind"
+        COMBINED_ROLES = "combined_roles", "Took a second role on an answer"
+        FORGONE = "forgone", "The owner went on without a seat that nobody could fill"
+
+    kind = models.CharField(max_length=20, choices=Kind)
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    answer = models.ForeignKey(Answer, models.PROTECT, null=True, blank=True, related_name="+")
+    note = models.TextField(max_length=2000, blank=True)

@@ -1,0 +1,163 @@
+"""The Truth Pack: a working copy that the curator edits, and its locked versions."""
+
+import uuid
+
+from django.core.validators import MaxLengthValidator, URLValidator
+from django.db import models
+from simple_history.models import HistoricalRecords
+
+from ledger.models.audits import Audit
+from ledger.models.claims import Claim
+from ledger.models.records import Record
+from standards.protocol.facts import CONFIDENCES, SOURCE_TYPES, STANCES, STATUSES
+from standards.protocol.terms import choices
+
+SHORT_TEXT = [MaxLengthValidator(2000)]
+FRESHNESS = [("current", "Current"), ("stale", "Stale"), ("out_of_date", "Out of date")]
+
+
+class FactFields(models.Model):
+    key = models.CharField("fact id", max_length=200)
+    statement = models.TextField(validators=[MaxLengthValidator(10_000)])
+    entity = models.CharField(max_length=2000, blank=True)
+    status = models.CharField(max_length=15, choices=choices(STATUSES))
+    scope = models.CharField(
+        max_length=2000, blank=True, help_text="The places, products and users that it holds for."
+    )
+    valid_from = models.DateField(null=True, blank=True)
+    valid_to = models.DateField(null=True, blank=True)
+    kind = models.CharField(
+        max_length=200, blank=True, help_text="A label that the source policy can refer to."
+    )
+    register_complete = models.BooleanField(
+        default=False,
+        help_text="For 'not found': the register lists every case, so absence from it is proof.",
+    )
+
+    class Meta:
+        abstract = True
+
+
+class EvidenceFields(models.Model):
+    number = models.PositiveIntegerField(editable=False)
+    stance = models.CharField(max_length=7, choices=choices(STANCES), default="for")
+    source_title = models.CharField(max_length=2000)
+    source_type = models.CharField(max_length=20, choices=choices(SOURCE_TYPES))
+    source_date = models.DateField(null=True, blank=True)
+    retrieved_on = models.DateField(null=True, blank=True)
+    source_url = models.CharField(
+        "source URL", max_length=2048, blank=True, validators=[URLValidator(["http", "https"])]
+    )
+    excerpt = models.TextField(blank=True, validators=SHORT_TEXT)
+    confidence = models.CharField(max_length=6, choices=choices(CONFIDENCES), default="medium")
+    freshness_label = models.CharField(
+        max_length=12, choices=FRESHNESS, blank=True, help_text="Empty takes the recommended one."
+    )
+    notes = models.TextField(blank=True, validators=SHORT_TEXT, help_text="Never published.")
+    procedure_number = models.CharField(max_length=200, blank=True)
+    metadata = models.JSONField(
+        default=dict, blank=True, help_text="The verdict engine's source fields, in snake case."
+    )
+    snapshot = models.JSONField(default=dict, blank=True, help_text="See ledger.files.")
+
+    class Meta:
+        abstract = True
+
+
+class DraftFact(FactFields):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    audit = models.ForeignKey(Audit, models.PROTECT, related_name="draft_facts")
+    # The reference gaps that it fills. Locking the pack reopens them.
+    gaps = models.ManyToManyField(Claim, related_name="draft_facts", blank=True)
+
+    history = HistoricalRecords()
+
+    class Meta:
+        ordering = ["key"]
+        constraints = [models.UniqueConstraint(fields=["audit", "key"], name="one_draft_a_key")]
+
+
+class DraftEvidence(EvidenceFields):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    fact = models.ForeignKey(DraftFact, models.CASCADE, related_name="evidence")
+
+    history = HistoricalRecords()
+
+    class Meta:
+        ordering = ["number"]
+
+
+class DraftSourcePolicy(models.Model):
+    audit = models.OneToOneField(Audit, models.PROTECT, related_name="+")
+    policy = models.JSONField()
+
+    history = HistoricalRecords()
+
+
+class Pack(Record):
+    """A locked version. It stores only the facts that differ from the version before."""
+
+    record_kind = "pack"
+
+    number = models.PositiveIntegerField()
+    content_hash = models.CharField(max_length=64)
+    fact_count = models.PositiveIntegerField()
+    source_policy = models.JSONField(default=dict)
+    stale_after_months = models.PositiveSmallIntegerField()
+    out_of_date_after_months = models.PositiveSmallIntegerField()
+    shortfalls = models.JSONField(default=list, help_text="What fell short when it was locked.")
+    reason = models.TextField(max_length=2000, blank=True)
+
+    @classmethod
+    def current(cls, audit: Audit) -> "Pack | None":
+        return cls.objects.filter(audit=audit).order_by("-seq").first()
+
+    def facts(self) -> models.QuerySet["Fact"]:
+        so_far = Fact.objects.filter(audit_id=self.audit_id, version__lte=self.number)
+        later = so_far.filter(key=models.OuterRef("key"), version__gt=models.OuterRef("version"))
+        return so_far.filter(~models.Exists(later), is_withdrawn=False).order_by("key")
+
+
+class Fact(Record, FactFields):
+    """A fact as it stands from pack `version` on, until a later row has the same key."""
+
+    record_kind = "fact"
+
+    version = models.PositiveIntegerField()
+    is_withdrawn = models.BooleanField(default=False)
+
+    class Meta(Record.Meta):
+        constraints = [
+            models.UniqueConstraint(fields=["audit", "key", "version"], name="one_fact_a_version")
+        ]
+
+
+class Evidence(Record, EvidenceFields):
+    record_kind = "evidence"
+
+    fact = models.ForeignKey(Fact, models.PROTECT, related_name="evidence")
+
+    class Meta(Record.Meta):
+        ordering = ["number"]
+
+
+class FilledGap(Record):
+    """The curator's word that a fact of this version covers a claim that had none (§107)."""
+
+    record_kind = "filled_gap"
+
+    pack = models.ForeignKey(Pack, models.PROTECT, related_name="filled_gaps")
+    claim = models.ForeignKey(Claim, models.PROTECT, related_name="filled_gaps")
+    fact_key = models.CharField(max_length=200)
+
+
+class LocalAuthority(Record):
+    """A regulator or other body that the owner has added to those the verdict engine ships."""
+
+    record_kind = "authority"
+
+    key = models.SlugField("id", db_index=False)
+    name = models.CharField(max_length=200)
+    places = models.JSONField(help_text="The places that it speaks for.")
+    classes = models.JSONField(help_text="The classes of evidence that it issues.")
+    reason = models.TextField(max_length=2000)

@@ -1,0 +1,72 @@
+"""The base of everything append-only, and the events that chain it."""
+
+import secrets
+import uuid
+from datetime import UTC, date, datetime
+from typing import Any, ClassVar
+
+from django.db import models
+
+from ledger.models.audits import Audit, Member
+
+
+def new_salt() -> str:
+    return secrets.token_hex(16)
+
+
+def plain(value: Any) -> Any:
+    """A field's value as JSON, spelled the same whichever database it came from."""
+    if isinstance(value, datetime):
+        return value.astimezone(UTC).isoformat(timespec="microseconds")
+    if isinstance(value, (date, uuid.UUID)):
+        return str(value)
+    return value
+
+
+class Record(models.Model):
+    """A row that is written once, by `ledger.chain.record`, and hashed into an event.
+
+    Database triggers refuse every later change. A correction is a new row.
+    """
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    audit = models.ForeignKey(Audit, models.PROTECT, related_name="+", db_index=False)
+    author = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
+    # The event that wrote it. "Every row up to event n" is one moment of the audit.
+    seq = models.PositiveIntegerField(editable=False)
+    created_at = models.DateTimeField(editable=False)
+    # A vector has few possible values; without a salt its hash would give it away.
+    salt = models.CharField(max_length=32, default=new_salt, editable=False)
+
+    # The name of this kind of record in events and manifests.
+    record_kind: ClassVar[str]
+
+    class Meta:
+        abstract = True
+        indexes = [models.Index(fields=["audit", "seq"])]
+
+    def as_json(self) -> dict[str, Any]:
+        return {f.name: plain(getattr(self, f.attname)) for f in self._meta.concrete_fields}
+
+
+class Event(models.Model):
+    """One link of an audit's chain: who did what, and the hash of each record that it wrote."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    audit = models.ForeignKey(Audit, models.PROTECT, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    actor = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
+    action = models.CharField(max_length=40)
+    details = models.JSONField(default=dict)
+    records = models.JSONField(default=list, help_text="Each is [kind, id, hash].")
+    salt = models.CharField(max_length=32, default=new_salt)
+    previous = models.CharField(max_length=64)
+    hash = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["audit", "seq"], name="one_chain_an_audit")]
+
+    def as_json(self) -> dict[str, Any]:
+        fields = (field for field in self._meta.concrete_fields if field.name != "id")
+        return {field.name: plain(getattr(self, field.attname)) for field in fields}
