@@ -38,6 +38,7 @@ class Round(models.Model):
     # Fixed when judging begins, so that both reviews of a pair rest on one version.
     pack = models.ForeignKey(Pack, models.PROTECT, null=True, related_name="+", db_index=False)
     is_revealed = models.BooleanField(default=False, help_text="Its dispute has been shown.")
+    waivers = models.CharField(max_length=100, blank=True, help_text="Passed to its later seats.")
     appeals = models.ManyToManyField(Appeal, related_name="rounds")
     corrects_claims = models.BooleanField(default=False, help_text="An appeal, via extraction.")
     awaits_pack = models.PositiveIntegerField(default=0, help_text="For an appeal's new evidence.")

@@ -41,6 +41,14 @@ def send_back(actor: Member, answer: Answer, item: Item | None, fault: str) -> N
             flow.advance(actor, other)
 
 
+def drop_from_spot_check(actor: Member, round: Round, item: Item | None) -> None:
+    """To its reviewer this looks like sending a claim back, but a spot check changes no result."""
+    chain.record(actor, "spot_check.queried", answer=str(round.answer_id), round=round.number)
+    if item:
+        rounds.remove(round, [item])
+        flow.advance(actor, round)
+
+
 def reopens_with_pack(item: Item) -> bool:
     """Whether a corrected pack sends an item that rests on it to a new round.
 

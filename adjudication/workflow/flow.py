@@ -1,9 +1,9 @@
 """The one place that moves a round on, once its stage has no seat left to fill."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from adjudication.models import Round, Seat, Stage
+from adjudication.models import Notice, Round, Seat, Stage
 from adjudication.workflow import hearings, review, rounds, seats
 from ledger.models import Item, Member, Purpose
 
@@ -78,3 +78,12 @@ def hand_back(actor: Member, seat: Seat) -> None:
     seats.vacate(seat)
     seat.round.refresh_from_db()
     advance(actor, seat.round)
+
+
+def clear_desk(actor: Member, member: Member, stages: Iterable[str]) -> None:
+    """Hand back every seat that the member holds at these stages."""
+    held = Seat.objects.filter(holder=member, state=Seat.State.HELD, stage__in=list(stages))
+    if member != actor and held.exists():
+        Notice.objects.create(member=member, kind=Notice.Kind.RELEASED)
+    while seat := held.first():
+        hand_back(actor, seat)

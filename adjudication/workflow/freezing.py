@@ -1,11 +1,26 @@
 """Making a claim set the answer's current one. Only what changed is reviewed again."""
 
 from adjudication.models import Draft, Round, Stage
-from adjudication.workflow import flow, rounds
+from adjudication.workflow import flow, rounds, seats
 from adjudication.workflow.draws import PLACES_IN_AN_ANSWER
 from ledger import chain
 from ledger.models import ClaimSet, Freeze, Item, Member, Reopening
 from standards.protocol.items import ANSWER_KINDS, CLAIM
+
+
+def after_extraction(actor: Member, round: Round) -> None:
+    """Freeze the round's claim set or, where two were made, have a senior choose."""
+    if seats.pending(round):
+        return
+    first, *rivals = candidates(round)
+    if rivals and round.stage == Stage.EXTRACTION:
+        rounds.enter(round, Stage.CHOICE)
+    else:
+        freeze(actor, round, first)
+
+
+def candidates(round: Round) -> list[ClaimSet]:
+    return list(round.answer.claim_sets.filter(round=round.number).order_by("seq"))
 
 
 def freeze(actor: Member, round: Round, claim_set: ClaimSet, reason: str = "") -> None:

@@ -91,6 +91,7 @@ def _result(round: Round, outcome: Outcome, considered: list[Decision]) -> Resul
     differences = (protocol.differences(item.kind, final.value, other.value) for other in others)
     # A ruling on appeal is the last word, so it opens no new window.
     days = 0 if outcome.basis == Result.Basis.APPEAL else round.policy.appeal_window_days
+    reported_as = verdicts.reported_as(final)
     return Result(
         answer_id=item.answer_id,
         item=item,
@@ -98,7 +99,7 @@ def _result(round: Round, outcome: Outcome, considered: list[Decision]) -> Resul
         basis=outcome.basis,
         decision=final,
         match=item.match,
-        category=category(final.labels, verdicts.reported_as(final.verdict)) if item.claim else "",
+        category=category(final.labels, reported_as) if item.claim else "",
         considered=[str(decision.id) for decision in (*others, final)],
         overruled=[str(other.id) for other in others if disputed(item, [final, other])],
         differences=sorted({part for parts in differences for part in parts}),

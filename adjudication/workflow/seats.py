@@ -30,6 +30,7 @@ def new(round: Round, item_ids: Iterable[str], position: int = 1, qualification:
         rank=round.answer.progress.rank,
         language=primary_language(round.answer.language),
         qualification=qualification,
+        waivers=round.waivers,
     )
 
 

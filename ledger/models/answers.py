@@ -16,6 +16,7 @@ class Import(Record):
     file_name = models.TextField(blank=True)
     file_hash = models.CharField(max_length=64)
     rows = models.PositiveIntegerField()
+    rows_hash = models.CharField(max_length=64, blank=True, help_text="Of a pack's rows as read.")
 
 
 class Answer(Record):
@@ -39,6 +40,7 @@ class Answer(Record):
     prompt_family = models.TextField(blank=True)
     prompt_id = models.TextField(blank=True)
     prompt_version = models.TextField(blank=True)
+    is_gold = models.BooleanField(default=False, help_text="Kept out of every result (N73).")
 
     class Meta(Record.Meta):
         constraints = [models.UniqueConstraint(fields=["audit", "key"], name="one_answer_a_key")]
@@ -69,7 +71,7 @@ class Citation(Record):
     url = models.TextField(blank=True)
     marker = models.TextField(blank=True)
     title = models.TextField(blank=True)
-    given = models.JSONField(default=dict, help_text="The author, year and quotation given.")
+    given = models.JSONField(default=dict, help_text="The author, year, reference and quote given.")
     places = models.JSONField(default=list, help_text="Where it stands, and in which sentence.")
 
     class Meta(Record.Meta):

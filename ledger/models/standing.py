@@ -27,7 +27,6 @@ class Progress(models.Model):
     claim_set = models.ForeignKey(ClaimSet, models.PROTECT, null=True, related_name="+")
     # A shuffled place in lists and queues, because a file's order often follows the engine.
     rank = models.BigIntegerField()
-    is_gold = models.BooleanField(default=False, help_text="Kept out of every result (N73).")
 
     class Meta:
         indexes = [models.Index(fields=["audit", "rank"]), models.Index(fields=["audit", "phase"])]

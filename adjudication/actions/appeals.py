@@ -1,0 +1,197 @@
+"""Appeals, from opening results to an outside party to the final ruling (§101–104)."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.core.files import File
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from adjudication.actions.base import acting, clean, required_reason, text_list
+from adjudication.actions.claim_records import locked_spans
+from adjudication.actions.drafts import hand_in
+from adjudication.actions.entries import Entry
+from adjudication.actions.judging import Bench
+from adjudication.actions.people import colleague
+from adjudication.blinding import access
+from adjudication.blinding.masks import MaskedText
+from adjudication.models import Notice, Round, Seat, Stage
+from adjudication.workflow import flow, hearings, outcomes, rounds
+from adjudication.workflow.outcomes import Outcome
+from ledger import chain, files
+from ledger.errors import Conflict
+from ledger.models import (
+    Answer,
+    Appeal,
+    AppealStep,
+    Decision,
+    Item,
+    Member,
+    Opening,
+    Pack,
+    Purpose,
+    Result,
+    Role,
+)
+
+MAX_ATTACHMENTS = 10
+
+
+def open_results(
+    *,
+    actor: Member,
+    appellant: Member,
+    everything: bool = False,
+    engines: Sequence[str] = (),
+    answers: Sequence[UUID] = (),
+) -> Opening:
+    """Set which answers' results an appellant sees. With none named, they see none."""
+    with acting(actor, Role.OWNER) as actor:
+        appellant = colleague(actor, appellant)
+        if not appellant.has(Role.APPELLANT):
+            raise ValidationError({"appellant": "Results are opened to appellants only."})
+        opening = Opening(
+            appellant=appellant,
+            everything=everything,
+            engines=text_list(engines, "engines"),
+            answers=sorted({str(answer) for answer in answers}),
+        )
+        chain.record(actor, "results.opened", [opening])
+        Notice.objects.create(member=appellant, kind=Notice.Kind.RESULTS_OPENED)
+        return opening
+
+
+def file_appeal(
+    *,
+    actor: Member,
+    answer: Answer,
+    party: str,
+    type: str,
+    grounds: str,
+    item: UUID | None = None,
+    spans: Sequence[Mapping[str, Any]] = (),
+    attachments: Sequence["File[Any]"] = (),
+) -> Appeal:
+    """Against an item's result or, with `spans` and no item, for a claim that was missed."""
+    if len(attachments) > MAX_ATTACHMENTS:
+        raise ValidationError({"attachments": f"Attach at most {MAX_ATTACHMENTS} files."})
+    with acting(actor, Role.APPELLANT) as actor:
+        answer = get_object_or_404(access.opened_answers(actor), pk=answer.pk)
+        appeal = Appeal(answer=answer, party=party, type=type, grounds=grounds.strip())
+        appeal.spans = locked_spans(MaskedText(answer.text), spans)
+        appeal.result = _contested(actor, answer, item)
+        if appeal.result is None and not appeal.spans:
+            raise ValidationError({"spans": "Choose a result, or quote the claim that was missed."})
+        clean(appeal)
+        _refuse_repeat(actor, appeal)
+        appeal.attachments = [files.store(upload) for upload in attachments]
+        chain.record(actor, "appeal.filed", [appeal], answer=str(answer.id))
+        admission = rounds.create(answer, purpose=Purpose.APPEAL)
+        admission.appeals.add(appeal)
+        rounds.enter(admission, Stage.ADMISSION)
+        hearings.tell_admitters(actor)
+        return appeal
+
+
+def _contested(actor: Member, answer: Answer, item_id: UUID | None) -> Result | None:
+    opened = access.opened_items(actor).filter(answer=answer)
+    items = [get_object_or_404(opened, pk=item_id)] if item_id else list(opened)
+    results = [item.result for item in items if item.result]
+    if not any(timezone.now() < result.appealable_until for result in results):
+        raise Conflict("The window for appeals has closed.")
+    if item_id and items[0].state == Item.State.SUSPENDED:
+        raise Conflict("This result is being reviewed again. The new one can be appealed.")
+    return results[0] if item_id else None
+
+
+def _refuse_repeat(actor: Member, appeal: Appeal) -> None:
+    same = appeal.answer.appeals.filter(author=actor, result=appeal.result, grounds=appeal.grounds)
+    if any(earlier.is_open for earlier in same):
+        raise Conflict("You have already filed this appeal.")
+
+
+def withdraw_appeal(*, actor: Member, appeal: Appeal, reason: str = "") -> None:
+    """A hearing goes on for as long as any of its appeals stands."""
+    with acting(actor, Role.APPELLANT) as actor:
+        appeal = get_object_or_404(Appeal, pk=appeal.pk, author=actor)
+        if not appeal.is_open:
+            raise Conflict("This appeal has already ended.")
+        why = required_reason(reason) if reason.strip() else ""
+        hearings.conclude(actor, appeal, AppealStep.Outcome.WITHDRAWN, why)
+        round = rounds.still_open(appeal.answer).get(appeals=appeal)
+        round.appeals.remove(appeal)
+        if not round.appeals.exists():
+            outcomes.release(actor, round, round.items())
+            rounds.close(round)
+            hearings.begin_those_ready(appeal.answer)
+
+
+def rule_on_admission(
+    *,
+    actor: Member,
+    seat: Seat,
+    admit: bool,
+    reason: str,
+    corrects_claims: bool = False,
+    awaits_evidence: bool = False,
+    revision: int | None = None,
+) -> None:
+    """`corrects_claims` sends it through extraction; `awaits_evidence`, past the next pack."""
+
+    def write(actor: Member, seat: Seat) -> None:
+        appeal, pack = seat.round.appeals.get(), Pack.current(actor.audit)
+        outcome = AppealStep.Outcome.ADMITTED if admit else AppealStep.Outcome.REFUSED
+        hearings.conclude(actor, appeal, outcome, required_reason(reason))
+        if admit and pack:
+            hearings.schedule(
+                appeal,
+                corrects_claims=corrects_claims or appeal.result is None,
+                awaits_pack=pack.number + awaits_evidence,
+            )
+        flow.advance(actor, seat.round)
+
+    hand_in(actor, seat, [Stage.ADMISSION], {"admit": admit, "reason": reason}, revision, write)
+
+
+def rule_on_appeal(
+    *,
+    actor: Member,
+    seat: Seat,
+    decisions: Sequence[Entry],
+    reason: str,
+    appeals: Sequence[UUID],
+    revision: int | None = None,
+) -> None:
+    """The final decisions, with the reasons that the appellants read.
+
+    `appeals` are those that the reviewer has read, since another may have joined the hearing.
+    """
+
+    def write(actor: Member, seat: Seat) -> None:
+        round, why = seat.round, required_reason(reason)
+        heard = list(round.appeals.all())
+        if not {appeal.id for appeal in heard} <= set(appeals):
+            raise Conflict("Another appeal has joined this hearing. Load it again, and read it.")
+        made = Bench(actor, seat, decisions).decisions()
+        revised = _changes_something(round, made)
+        results = outcomes.finalise(
+            actor, round, [Outcome(one.item, one, Result.Basis.APPEAL) for one in made]
+        )
+        outcome = AppealStep.Outcome.REVISED if revised else AppealStep.Outcome.CONFIRMED
+        for appeal in heard:
+            hearings.conclude(actor, appeal, outcome, why, results)
+        rounds.close(round)
+        hearings.begin_those_ready(round.answer)
+
+    submission = {"decisions": decisions, "reason": reason}
+    hand_in(actor, seat, [Stage.APPEAL_RULING], submission, revision, write)
+
+
+def _changes_something(round: Round, rulings: Sequence[Decision]) -> bool:
+    contested = Item.objects.filter(results__appeals__rounds=round)
+    return contested.filter(state=Item.State.WITHDRAWN).exists() or any(
+        one.item.result is None or outcomes.disputed(one.item, [one, one.item.result.decision])
+        for one in rulings
+    )

@@ -1,0 +1,127 @@
+"""Setting an audit up, changing its terms, and closing it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from adjudication.actions.base import acting, assign, clean, required_reason, save_as, text_list
+from ledger import chain
+from ledger.errors import Conflict
+from ledger.models import Audit, Claim, Member, Policy, PromptFamily, Role, Staffing, User
+from standards.authority import valid_place
+
+SETTINGS = (
+    "title",
+    "client",
+    "profile",
+    "staffing",
+    "target_entity",
+    "related_entities",
+    "declared_market",
+    "masked_names",
+    "stale_after_months",
+    "out_of_date_after_months",
+)
+POLICY_FIELDS = tuple(
+    field.name for field in Policy._meta.fields if field.editable and not field.is_relation
+)
+# What each person does where one or two share all the work.
+SHARED_WORK = (Role.EXTRACTOR, Role.MAPPER, Role.ADJUDICATOR)
+
+
+def create_audit(*, user: User, slug: str, is_sample: bool = False, **settings: Any) -> Member:
+    """Returns the audit's owner."""
+    audit = Audit(slug=slug, is_sample=is_sample)
+    assign(audit, settings, SETTINGS)
+    working = () if audit.staffing == Staffing.TEAM else SHARED_WORK
+    owner = Member(audit=audit, user=user, roles=[str(r) for r in (Role.OWNER, Role.CURATOR, *working)])
+    with transaction.atomic():
+        _clean(audit)
+        save_as(owner, audit)
+        save_as(owner, owner)
+        details = {name: getattr(audit, name) for name in ("slug", *SETTINGS)}
+        chain.record(owner, "audit.created", [Policy(number=1)], roles=owner.roles, **details)
+    return owner
+
+
+def update_audit(*, actor: Member, **settings: Any) -> Audit:
+    with acting(actor, Role.OWNER) as actor:
+        audit = actor.audit
+        before = {name: getattr(audit, name) for name in SETTINGS}
+        assign(audit, settings, SETTINGS)
+        _clean(audit)
+        changed = {n: getattr(audit, n) for n in SETTINGS if getattr(audit, n) != before[n]}
+        if "profile" in changed and Claim.objects.filter(audit=audit).exists():
+            raise ValidationError({"profile": "The profile is fixed once claims are extracted."})
+        if changed:
+            save_as(actor, audit)
+            chain.record(actor, "audit.changed", **changed)
+        return audit
+
+
+def _clean(audit: Audit) -> None:
+    audit.related_entities = text_list(audit.related_entities, "related_entities")
+    audit.masked_names = text_list(audit.masked_names, "masked_names")
+    places = [code.upper() for code in text_list(audit.declared_market, "declared_market")]
+    audit.declared_market = places
+    audit.full_clean()
+    if unknown := [code for code in places if not valid_place(code)]:
+        message = f"{', '.join(unknown)}: use ISO 3166 codes such as DE or AE-DU, or EU, EEA, GCC."
+        raise ValidationError({"declared_market": message})
+    if audit.out_of_date_after_months <= audit.stale_after_months:
+        raise ValidationError({"out_of_date_after_months": "It must come later than stale."})
+
+
+def set_policy(*, actor: Member, **fields: Any) -> Policy:
+    """A new version. What is not given stays as it was, except for the call to recalibrate."""
+    with acting(actor, Role.OWNER) as actor:
+        before = Policy.current(actor.audit)
+        carried = {n: getattr(before, n) for n in POLICY_FIELDS if n not in ("recalibrate", "reason")}
+        policy = Policy(number=before.number + 1, **carried)
+        assign(policy, fields, POLICY_FIELDS)
+        clean(policy)
+        if actor.audit.rounds.exists():
+            policy.reason = required_reason(policy.reason)
+        chain.record(actor, "policy.set", [policy], number=policy.number)
+        return policy
+
+
+def save_prompt_family(
+    *, actor: Member, name: str, required_elements: Sequence[str]
+) -> PromptFamily:
+    """Create the family of that name, or replace its required elements."""
+    with acting(actor, Role.OWNER) as actor:
+        known = actor.audit.prompt_families.filter(name__iexact=name.strip()).first()
+        family = known or PromptFamily(audit=actor.audit, name=name.strip())
+        family.required_elements = text_list(required_elements, "required_elements", limit=50)
+        family.full_clean()
+        save_as(actor, family)
+        elements = family.required_elements
+        chain.record(actor, "prompt_family.saved", name=family.name, required_elements=elements)
+        return family
+
+
+def delete_prompt_family(*, actor: Member, family: PromptFamily) -> None:
+    with acting(actor, Role.OWNER) as actor:
+        for row in actor.audit.prompt_families.filter(pk=family.pk):
+            chain.record(actor, "prompt_family.deleted", name=row.name)
+            row.delete()
+
+
+def close_audit(*, actor: Member, reason: str) -> None:
+    with acting(actor, Role.OWNER) as actor:
+        actor.audit.closed_at = timezone.now()
+        save_as(actor, actor.audit)
+        chain.record(actor, "audit.closed", reason=required_reason(reason))
+
+
+def reopen_audit(*, actor: Member, reason: str) -> None:
+    with acting(actor, Role.OWNER, while_closed=True) as actor:
+        if actor.audit.closed_at is None:
+            raise Conflict("This audit is open.")
+        actor.audit.closed_at = None
+        save_as(actor, actor.audit)
+        chain.record(actor, "audit.reopened", reason=required_reason(reason))

@@ -1,0 +1,93 @@
+"""Deciding: independently, as an expert, in reconciliation, or blind on appeal."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from adjudication.actions.base import acting, clean, required_reason
+from adjudication.actions.drafts import hand_in
+from adjudication.actions.entries import Entry, for_each_item, known_facts
+from adjudication.actions.judging import STEPS, Bench
+from adjudication.blinding.masks import Mask
+from adjudication.blinding.packages import is_workable, may_amend
+from adjudication.models import Seat, Stage
+from adjudication.workflow import flow, outcomes
+from ledger import chain, verdicts
+from ledger.errors import Conflict
+from ledger.models import Decision, Dissent, Item, Member, Purpose, Result
+from standards.protocol import vectors
+
+STAGES = (Stage.DECISION, Stage.EXPERT, Stage.RECONCILIATION, Stage.APPEAL_REVIEW)
+SUBSTANCE = ("value", "facts", "citations", "reason")
+
+
+def submit_decisions(
+    *, actor: Member, seat: Seat, decisions: Sequence[Entry], revision: int | None = None
+) -> None:
+    def write(actor: Member, seat: Seat) -> None:
+        bench, round = Bench(actor, seat, decisions), seat.round
+        chain.record(actor, "decisions.given", bench.decisions(), answer=str(seat.answer_id))
+        if round.pack_id is None:
+            round.pack = bench.pack
+            round.save(update_fields=["pack"])
+        flow.advance(actor, round)
+
+    hand_in(actor, seat, STAGES, {"decisions": decisions}, revision, write)
+
+
+def amend_decisions(*, actor: Member, seat: Seat, decisions: Sequence[Entry], reason: str) -> None:
+    """Each entry that differs becomes a new version. The first one stays on record."""
+    with acting(actor) as actor:
+        seat = Seat.objects.select_related("round").get(pk=seat.pk)
+        if not may_amend(actor, seat):
+            raise Conflict("This review can no longer be amended.")
+        why = required_reason(reason)
+        own = {old.item_id: old for old in outcomes.standing(seat.round).filter(author=actor)}
+        changed = []
+        for decision in Bench(actor, seat, decisions).decisions(complete=False):
+            decision.amends, decision.amendment_reason = own[decision.item_id], why
+            if any(getattr(decision, n) != getattr(decision.amends, n) for n in SUBSTANCE):
+                changed.append(decision)
+        if changed:
+            chain.record(actor, "decisions.amended", changed, answer=str(seat.answer_id))
+
+
+def check_decisions(*, actor: Member, seat: Seat, decisions: Sequence[Entry]) -> list[dict[str, Any]]:
+    """What each entry would give, and why it would be refused. Nothing is written.
+
+    An entry with no value still gets the verdict engine's word on its facts, which a mapper needs.
+    """
+    if seat.stage not in (*STEPS, Stage.MATCHING) or not is_workable(actor, seat):
+        raise Conflict("Nothing is being judged in this seat.")
+    bench = Bench(actor, seat, decisions)
+    entries = for_each_item(seat, decisions, "decisions", complete=False)
+    return [_check(bench, item, entry) for _, item, entry in entries]
+
+
+def _check(bench: Bench, item: Item, entry: Entry) -> dict[str, Any]:
+    found: dict[str, Any] = {"item": item.id, "labels": [], "flags": [], "verdict": None}
+    try:
+        verdict = bench.verdict(item, known_facts(entry, bench.facts))
+        found["verdict"] = verdicts.explain(verdict)
+        found["refusals"] = {}
+        if bench.seat.stage in STEPS:
+            decision = bench.draft(item, entry)
+            found["labels"], found["refusals"] = decision.labels, bench.refusals(decision)
+            found["flags"] = vectors.flags(decision.value) if item.claim else []
+    except ValidationError as error:
+        found["refusals"] = {name: " ".join(why) for name, why in error.message_dict.items()}
+    mask = Mask(bench.actor.audit)
+    return {**found, **{name: mask.within(found[name]) for name in ("verdict", "refusals")}}
+
+
+def add_dissent(*, actor: Member, result: Result, text: str) -> Dissent:
+    """A reviewer's objection to a result that their decision went into."""
+    with acting(actor) as actor:
+        own = Decision.objects.filter(id__in=result.considered, author=actor, purpose=Purpose.LIVE)
+        if not own.exists():
+            raise Conflict("Only a reviewer of this result can dissent from it.")
+        dissent = Dissent(result=result, text=text.strip())
+        clean(dissent)
+        chain.record(actor, "dissent.added", [dissent], answer=str(result.answer_id))
+        return dissent

@@ -1,0 +1,118 @@
+"""What people can judge, and what they must stay away from (§78–81)."""
+
+from collections.abc import Collection, Sequence
+
+import pycountry
+from django.core.exceptions import ValidationError
+
+from adjudication.actions.base import acting, clean, required_reason, save_as, text_list
+from adjudication.actions.people import colleague
+from adjudication.models import Involvement, Notice, Seat
+from adjudication.workflow import corrections, flow
+from adjudication.workflow.seats import primary_language
+from adjudication.workflow.transitions import ROLES
+from ledger import chain
+from ledger.errors import Conflict
+from ledger.models import WORKING_ROLES, Answer, Declaration, Disclosure, Member, Role
+from standards.protocol.claims import DOMAINS
+from standards.protocol.parties import CONFLICTS
+
+QUALIFICATIONS = (*DOMAINS, "citation")
+
+
+def declare(
+    *,
+    actor: Member,
+    languages: Sequence[str],
+    qualifications: Sequence[str] = (),
+    other_qualifications: str = "",
+    conflicts: Sequence[str] = (),
+    note: str = "",
+) -> Declaration:
+    """A conflict that is new stops the person's work, and sets aside what they have done.
+
+    It does so for the whole audit: keeping somebody from one engine's answers alone would tell
+    them which those are.
+    """
+    declaration = Declaration(
+        languages=_languages(languages),
+        qualifications=_among(qualifications, QUALIFICATIONS, "qualifications"),
+        other_qualifications=other_qualifications,
+        conflicts=_among(conflicts, CONFLICTS, "conflicts"),
+        note=required_reason(note, "note") if conflicts else note,
+    )
+    clean(declaration)
+    with acting(actor, Role.OWNER, Role.CURATOR, *WORKING_ROLES) as actor:
+        before = latest_declaration(actor)
+        is_new_conflict = bool(set(declaration.conflicts) - set(before.conflicts if before else ()))
+        chain.record(actor, "member.declared", [declaration])
+        actor.has_declared = True
+        actor.languages, actor.qualifications = declaration.languages, declaration.qualifications
+        actor.is_conflicted |= is_new_conflict
+        save_as(actor, actor)
+        if is_new_conflict:
+            _stand_down(actor)
+        return declaration
+
+
+def latest_declaration(member: Member) -> Declaration | None:
+    own = Declaration.objects.filter(audit_id=member.audit_id, author=member)
+    return own.order_by("seq").last()
+
+
+def _languages(given: Sequence[str]) -> list[str]:
+    codes = list(dict.fromkeys(_language_code(name) for name in text_list(given, "languages")))
+    if not codes:
+        raise ValidationError({"languages": "Name at least one language that you read well."})
+    return codes
+
+
+def _language_code(name: str) -> str:
+    code = primary_language(name)
+    languages = pycountry.languages
+    found = languages.get(alpha_2=code) or languages.get(alpha_3=code) or languages.get(name=name)
+    if found is None:
+        raise ValidationError({"languages": f"{name} is not known. Use a code such as en or ar."})
+    return str(getattr(found, "alpha_2", found.alpha_3))
+
+
+def _among(given: Sequence[str], allowed: Collection[str], field: str) -> list[str]:
+    codes = text_list(given, field)
+    if unknown := [code for code in codes if code not in allowed]:
+        raise ValidationError({field: f"{', '.join(unknown)}: use {', '.join(allowed)}."})
+    return codes
+
+
+def _stand_down(member: Member) -> None:
+    worked_on = Answer.objects.filter(audit=member.audit, involvements__member=member).distinct()
+    for answer in worked_on:
+        corrections.set_aside(member, member, answer)
+    flow.clear_desk(member, member, ROLES)
+    Notice.objects.create(member=member.audit.owner, kind=Notice.Kind.CONFLICT)
+
+
+def clear_conflict(*, actor: Member, member: Member, reason: str) -> None:
+    """Let a person work despite what they declared. What was set aside stays so."""
+    with acting(actor, Role.OWNER) as actor:
+        member = colleague(actor, member)
+        if not member.is_conflicted:
+            raise Conflict("This person has no conflict awaiting a ruling.")
+        member.is_conflicted = False
+        save_as(actor, member)
+        kind, note = Disclosure.Kind.CONFLICT_CLEARED, required_reason(reason)
+        chain.record(actor, "conflict.cleared", [Disclosure(kind=kind, member=member, note=note)])
+        Notice.objects.create(member=member, kind=Notice.Kind.CLEARED)
+
+
+def recuse(*, actor: Member, seat: Seat, reason: str) -> None:
+    """Stand down from one answer for good, as when one is the source of its claims."""
+    with acting(actor) as actor:
+        answer = actor.drafts.get(seat=seat).seat.answer
+        kind, note = Disclosure.Kind.RECUSED, required_reason(reason)
+        row = Disclosure(kind=kind, member=actor, answer=answer, note=note)
+        chain.record(actor, "member.recused", [row], answer=str(answer.id))
+        Involvement.objects.create(member=actor, answer=answer, part=Involvement.RECUSED)
+        corrections.set_aside(actor, actor, answer)
+        held = Seat.objects.filter(holder=actor, state=Seat.State.HELD, answer=answer)
+        while own := held.first():
+            flow.hand_back(actor, own)

@@ -1,0 +1,82 @@
+"""Keeping what people type, and handing a seat in exactly once."""
+
+import json
+from collections.abc import Callable, Collection
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from adjudication.actions.base import acting
+from adjudication.actions.queue import still_held
+from adjudication.models import Draft, Seat
+from adjudication.workflow import seats
+from ledger.errors import Conflict
+from ledger.models import Member
+from standards.manifest.chain import text_hash
+
+MAX_DRAFT_LENGTH = 2 * 2**20
+STALE = "This work has changed in another tab or window. What you typed here is kept as a copy."
+
+
+def save_draft(*, actor: Member, seat: Seat, content: dict[str, Any], revision: int) -> Draft:
+    """Save over `revision`, and renew the lease. A draft is no part of the record."""
+    if len(json.dumps(content)) > MAX_DRAFT_LENGTH:
+        raise ValidationError({"content": "The draft is too large."})
+    with transaction.atomic():
+        draft = Draft.objects.select_for_update().get(seat=seat, member=actor)
+        if draft.content == content:
+            return draft
+        is_stale = revision != draft.revision
+        if is_stale:
+            draft.keep(content)
+        else:
+            draft.content, draft.revision = content, revision + 1
+        draft.save()
+    if is_stale:
+        raise Conflict(STALE)
+    held = Seat.objects.filter(pk=seat.pk, holder=actor, state=Seat.State.HELD)
+    held.update(lease_until=seats.lease_end(seat))
+    return draft
+
+
+def hand_in(
+    actor: Member,
+    seat: Seat,
+    stages: Collection[str],
+    submission: dict[str, Any],
+    revision: int | None,
+    write: Callable[[Member, Seat], None],
+) -> None:
+    """Finish a seat through `write`.
+
+    The same submission again does nothing. One that comes too late is refused, and kept.
+    """
+    text = json.dumps(submission, sort_keys=True, default=str)
+    try:
+        with acting(actor) as actor:
+            if seat.stage not in stages:
+                raise ValidationError(f"This seat is for {seat.get_stage_display().lower()}.")
+            own = Seat.objects.filter(pk=seat.pk, holder=actor, state=Seat.State.DONE)
+            if not own.filter(fingerprint=text_hash(text)).exists():
+                write(actor, _finish(actor, seat, revision, text_hash(text)))
+    except Conflict:
+        _keep(actor, seat, json.loads(text))
+        raise
+
+
+def _finish(actor: Member, seat: Seat, revision: int | None, fingerprint: str) -> Seat:
+    seat = still_held(actor, seat)
+    if revision is not None and revision != actor.drafts.get(seat=seat).revision:
+        raise Conflict(STALE)
+    seat.state, seat.finished_at, seat.fingerprint = Seat.State.DONE, timezone.now(), fingerprint
+    seat.save(update_fields=["state", "finished_at", "fingerprint"])
+    return seat
+
+
+@transaction.atomic
+def _keep(actor: Member, seat: Seat, submission: dict[str, Any]) -> None:
+    for draft in Draft.objects.select_for_update().filter(seat=seat, member=actor):
+        draft.keep(submission)
+        draft.save()

@@ -1,0 +1,135 @@
+"""Editing the Truth Pack's working copy. Nothing here changes a locked version."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.core.files import File
+from django.db.models import Max
+from django.shortcuts import get_object_or_404
+
+from adjudication.actions.base import acting, assign, save_as
+from adjudication.actions.sight import note_pack_seen
+from ledger import chain, files
+from ledger.models import Claim, DraftEvidence, DraftFact, DraftSourcePolicy, Member, Role
+from ledger.register import EVIDENCE_FIELDS, FACT_FIELDS
+from standards import authority
+from standards.evidence import tiers
+
+CURATORS = (Role.CURATOR, Role.OWNER)
+TYPED_EVIDENCE_FIELDS = [name for name in EVIDENCE_FIELDS if name not in ("number", "snapshot")]
+
+
+@contextmanager
+def curating(actor: Member) -> Iterator[Member]:
+    with acting(actor, *CURATORS) as curator:
+        note_pack_seen(curator)
+        yield curator
+
+
+def _fact(actor: Member, fact: DraftFact) -> DraftFact:
+    return get_object_or_404(actor.audit.draft_facts, pk=fact.pk)
+
+
+def save_fact(*, actor: Member, fact: DraftFact | None = None, **fields: Any) -> DraftFact:
+    with curating(actor) as actor:
+        row = _fact(actor, fact) if fact else DraftFact(audit=actor.audit)
+        if fact and fields.get("key", row.key) != row.key:
+            raise ValidationError({"key": "Matches know a fact by its id, so it cannot change."})
+        assign(row, fields, FACT_FIELDS)
+        row.key = row.key.strip() or _free_key(actor)
+        row.clean_fields()
+        if not fact and actor.audit.draft_facts.filter(key=row.key).exists():
+            raise ValidationError({"key": "The pack has a fact with this id."})
+        if row.valid_from and row.valid_to and row.valid_to < row.valid_from:
+            raise ValidationError({"valid_to": "It ends before it begins."})
+        save_as(actor, row)
+        chain.record(actor, "fact.saved", fact=row.key)
+        return row
+
+
+def _free_key(actor: Member) -> str:
+    """The number of the coming event: short, and never used by a fact that was withdrawn."""
+    return f"F{chain.head(actor.audit_id)[0] + 1}"
+
+
+def withdraw_fact(*, actor: Member, fact: DraftFact) -> None:
+    with curating(actor) as actor:
+        row = _fact(actor, fact)
+        chain.record(actor, "fact.withdrawn", fact=row.key)
+        row.delete()
+
+
+def save_evidence(
+    *,
+    actor: Member,
+    fact: DraftFact,
+    evidence: DraftEvidence | None = None,
+    snapshot: "File[Any] | None" = None,
+    **fields: Any,
+) -> DraftEvidence:
+    with curating(actor) as actor:
+        fact = _fact(actor, fact)
+        if evidence:
+            row = get_object_or_404(fact.evidence, pk=evidence.pk)
+        else:
+            last = fact.evidence.aggregate(last=Max("number"))["last"] or 0
+            row = DraftEvidence(fact=fact, number=last + 1)
+        assign(row, fields, TYPED_EVIDENCE_FIELDS)
+        _clean_evidence(row)
+        if snapshot:
+            row.snapshot = files.store(snapshot)
+        save_as(actor, row)
+        chain.record(actor, "evidence.saved", fact=fact.key)
+        return row
+
+
+def _clean_evidence(row: DraftEvidence) -> None:
+    row.clean_fields()
+    if not (row.source_date or row.retrieved_on):
+        raise ValidationError({"source_date": "Give the source's date, or the day you read it."})
+    if not isinstance(row.metadata, dict):
+        raise ValidationError({"metadata": "Give the engine's source fields as an object."})
+    row.metadata = without_blanks(row.metadata)
+    try:
+        if row.metadata:
+            authority.validate_source(row.metadata)
+    except authority.RequestError as error:
+        raise ValidationError({"metadata": str(error)}) from error
+
+
+def without_blanks(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value not in (None, "", [])}
+
+
+def remove_evidence(*, actor: Member, evidence: DraftEvidence) -> None:
+    with curating(actor) as actor:
+        row = get_object_or_404(DraftEvidence, pk=evidence.pk, fact__audit=actor.audit)
+        chain.record(actor, "evidence.removed", fact=row.fact.key)
+        row.delete()
+
+
+def link_gaps(*, actor: Member, fact: DraftFact, claims: Sequence[UUID]) -> None:
+    """Say which reference gaps the fact fills. They reopen when the pack is next locked."""
+    with curating(actor) as actor:
+        fact = _fact(actor, fact)
+        found = Claim.objects.filter(audit=actor.audit, id__in=claims, item__match__isnull=False)
+        if found.count() != len(set(claims)):
+            raise ValidationError({"claims": "Choose among the audit's matched claims."})
+        fact.gaps.set(found)
+        chain.record(actor, "gaps.linked", fact=fact.key, claims=sorted(map(str, claims)))
+
+
+def set_source_policy(*, actor: Member, policy: dict[str, Any]) -> None:
+    try:
+        tiers.validate_policy(policy)
+    except tiers.PolicyError as error:
+        raise ValidationError({"policy": str(error)}) from error
+    with curating(actor) as actor:
+        row = DraftSourcePolicy.objects.filter(audit=actor.audit).first()
+        row = row or DraftSourcePolicy(audit=actor.audit)
+        row.policy = policy
+        save_as(actor, row)
+        chain.record(actor, "source_policy.set")

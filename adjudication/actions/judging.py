@@ -1,0 +1,143 @@
+"""Turning an entry into a decision. Everybody who decides goes through this gate."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from adjudication.actions.base import Problems
+from adjudication.actions.entries import Entry, cited_keys, for_each_item, known_facts
+from adjudication.models import Seat, Stage
+from ledger import register, verdicts
+from ledger.models import Decision, Fact, Item, Member
+from standards.protocol import items as protocol
+from standards.protocol import support
+
+STEPS: dict[str, str] = {
+    Stage.DECISION: Decision.Step.INDEPENDENT,
+    Stage.EXPERT: Decision.Step.EXPERT,
+    Stage.RECONCILIATION: Decision.Step.RECONCILIATION,
+    Stage.RESOLUTION: Decision.Step.SENIOR,
+    Stage.APPEAL_REVIEW: Decision.Step.APPEAL_REVIEW,
+    Stage.APPEAL_RULING: Decision.Step.APPEAL_RULING,
+}
+STAGE_CAPACITIES: dict[str, str] = {
+    Stage.RESOLUTION: "senior",
+    Stage.APPEAL_REVIEW: "appeal",
+    Stage.APPEAL_RULING: "appeal",
+}
+MAX_REASON_LENGTH = 4000
+
+
+class Bench:
+    """One person's seat, with the facts that their entries cite."""
+
+    def __init__(self, actor: Member, seat: Seat, entries: Sequence[Entry]) -> None:
+        pack = seat.round.pack_in_use()
+        assert pack is not None, "The queue hands out no judging before a pack is locked."
+        self.actor, self.seat, self.entries, self.pack = actor, seat, entries, pack
+        self.facts = register.facts_by_key(pack, cited_keys(entries))
+
+    def decisions(self, *, complete: bool = True) -> list[Decision]:
+        problems, made = Problems(), []
+        for index, item, entry in for_each_item(
+            self.seat, self.entries, "decisions", complete=complete
+        ):
+            with problems.at(f"decisions.{index}"):
+                made.append(self.decision(item, entry))
+        problems.raise_any()
+        return made
+
+    def decision(self, item: Item, entry: Entry) -> Decision:
+        """An unsaved decision that the evidence may carry, or a ValidationError."""
+        decision = self.draft(item, entry)
+        if refusals := self.refusals(decision):
+            raise ValidationError(refusals)
+        return decision
+
+    def draft(self, item: Item, entry: Entry) -> Decision:
+        """A well-formed decision that has yet to pass the gate."""
+        try:
+            value = protocol.validate(item.kind, entry.get("value"))
+        except ValueError as error:
+            raise ValidationError({"value": str(error)}) from error
+        facts, round = known_facts(entry, self.facts), self.seat.round
+        return Decision(
+            answer_id=item.answer_id,
+            item=item,
+            kind=item.kind,
+            round=round.number,
+            purpose=round.purpose,
+            step=STEPS[self.seat.stage],
+            position=self.seat.position,
+            capacities=self._capacities(item),
+            expertise=self._expertise(item),
+            is_blind=self.seat.is_blind,
+            pack=self.pack,
+            policy_id=round.policy_id,
+            value=value,
+            labels=protocol.labels(item.kind, value),
+            facts=[fact.key for fact in facts],
+            citations=sorted({str(citation) for citation in entry.get("citations", ())}),
+            reason=entry.get("reason", "").strip(),
+            used_defaults=bool(entry.get("used_defaults")),
+            verdict=self.verdict(item, facts),
+        )
+
+    def verdict(self, item: Item, facts: Sequence[Fact]) -> dict[str, Any]:
+        return verdicts.judge(self.actor.audit, item.claim, facts) if item.claim else {}
+
+    def refusals(self, decision: Decision) -> dict[str, str]:
+        is_claim = decision.kind == protocol.CLAIM
+        found = self._claim_refusals(decision) if is_claim else self._omission_refusals(decision)
+        if decision.citations:
+            own = self.seat.round.answer.citations.filter(pk__in=decision.citations)
+            if own.count() < len(decision.citations):
+                found["citations"] = "Name citations of this answer."
+        if len(decision.reason) > MAX_REASON_LENGTH:
+            found["reason"] = f"Keep it within {MAX_REASON_LENGTH:,} characters."
+        if decision.step == Decision.Step.SENIOR and not decision.reason:
+            found["reason"] = "A senior's decision gives its reason."
+        return found
+
+    def _claim_refusals(self, decision: Decision) -> dict[str, str]:
+        cited = [self.facts[key] for key in decision.facts]
+        found = support.refusals(
+            decision.value,
+            facts=[support.CitedFact(fact.status, fact.register_complete) for fact in cited],
+            names_citation=bool(decision.citations),
+            reason=decision.reason,
+        )
+        if by_engine := verdicts.refusals(decision.value, decision.verdict):
+            found["value"] = " ".join(by_engine)
+        if decision.value["U"] == "U-6" and self.seat.stage in (Stage.DECISION, Stage.EXPERT):
+            found["value"] = "U-6 is the outcome of a dispute, and no single reviewer's code."
+        return found
+
+    def _omission_refusals(self, decision: Decision) -> dict[str, str]:
+        if decision.kind != "omissions":
+            return {}
+        claim_set = self.seat.round.answer.progress.claim_set
+        linked = {entry["claim"] for entry in decision.value if entry["claim"]}
+        if not linked <= set(claim_set.claims if claim_set else ()):
+            return {"value": "Link an omission to one of this answer's claims."}
+        if protocol.material_omissions(decision.value) and not decision.reason:
+            return {"reason": "A material omission needs a reason (N77)."}
+        return {}
+
+    def _expertise(self, item: Item) -> str:
+        domain = self.seat.qualification or (item.claim.domain if item.claim else "")
+        return domain if domain != "citation" and domain in self.actor.qualifications else ""
+
+    def _capacities(self, item: Item) -> list[str]:
+        """Those of §77 in which the actor judges this item."""
+        cited = item.match is not None and bool(item.match.citations)
+        held = {
+            STAGE_CAPACITIES.get(self.seat.stage, ""): self.seat.stage in STAGE_CAPACITIES,
+            "entity": item.kind == protocol.CLAIM,
+            "omission": item.kind == "omissions",
+            "language": self.seat.language in self.actor.languages,
+            "domain": bool(self._expertise(item)),
+            "citation": cited and "citation" in self.actor.qualifications,
+        }
+        return [capacity for capacity, holds in held.items() if holds]

@@ -1,0 +1,128 @@
+"""Taking work, and giving it back."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from adjudication.actions.base import acting, required_reason
+from adjudication.actions.sight import note_pack_seen
+from adjudication.models import Involvement, Notice, Seat, Stage
+from adjudication.workflow import eligibility, flow, seats
+from adjudication.workflow.transitions import RESERVED, ROLES, WITHOUT_PACK
+from ledger import chain
+from ledger.errors import Conflict
+from ledger.models import WORKING_ROLES, Audit, Disclosure, Member, Pack, Role
+
+
+class MustDeclare(PermissionDenied):
+    """The member asked for work before declaring their languages and conflicts."""
+
+
+def held_by(member: Member) -> QuerySet[Seat]:
+    return Seat.objects.filter(holder=member, state=Seat.State.HELD).order_by("rank", "id")
+
+
+def take_next(*, actor: Member, stage: str | None = None) -> Seat | None:
+    """The seat that the actor already holds, or else the next that they may take."""
+    with acting(actor, Role.OWNER, *WORKING_ROLES) as actor:
+        if not actor.has_declared:
+            raise MustDeclare("Declare your languages and any conflicts before your first task.")
+        stages = [s for s, roles in ROLES.items() if actor.has(*roles) and stage in (None, s)]
+        if own := held_by(actor).filter(stage__in=stages).first():
+            return own
+        seat = _first_available(actor, stages)
+        if seat:
+            seat_member(actor, actor, seat)
+        return seat
+
+
+def _first_available(member: Member, stages: list[str]) -> Seat | None:
+    for stage in stages:
+        # Asking plainly first spares building the rules' query for a stage with no work.
+        waiting = member.audit.seats.filter(state=Seat.State.OPEN, stage=stage)
+        if waiting.exists() and (seat := eligibility.eligible(member, waiting).order_by("rank").first()):
+            return _preferred(member, seat)
+    return eligibility.lapsed_for(member).filter(stage__in=stages).order_by("rank").first()
+
+
+def _preferred(member: Member, seat: Seat) -> Seat:
+    """Of a pair's two seats, the first is filled first."""
+    if seat.position != 2:
+        return seat
+    first = seat.round.seats.filter(stage=seat.stage, position=1, state=Seat.State.OPEN)
+    return eligibility.eligible(member, first).first() or seat
+
+
+def seat_member(actor: Member, member: Member, seat: Seat) -> None:
+    """Put an eligible member in a seat, with whatever that entails on the record."""
+    if seat.holder:
+        Notice.objects.create(member=seat.holder, kind=Notice.Kind.RELEASED)
+    kinds = sorted({rule.disclosure for rule in eligibility.waivers_used(member, seat)} - {""})
+    seats.occupy(seat, member, is_blind=Disclosure.Kind.NOT_BLIND not in kinds)
+    rows = [Disclosure(kind=kind, member=member, answer_id=seat.answer_id) for kind in kinds]
+    chain.record(actor, "seat.taken", rows, member=str(member.id), **_about(seat))
+    if seat.stage not in WITHOUT_PACK:
+        note_pack_seen(member)
+    if seat.stage == Stage.DECISION and seat.round.pack_id is None:
+        seat.round.pack = Pack.current(member.audit)
+        seat.round.save(update_fields=["pack"])
+
+
+def _about(seat: Seat) -> dict[str, str | int]:
+    return {"answer": str(seat.answer_id), "round": seat.round.number, "stage": str(seat.stage)}
+
+
+def still_held(actor: Member, seat: Seat) -> Seat:
+    """The seat as it is now, provided that the actor holds it."""
+    current = Seat.objects.select_related("round__policy", "round__answer").get(pk=seat.pk)
+    if current.holder_id != actor.id or current.state == Seat.State.VOID:
+        raise Conflict("This work is no longer with you. What you typed is kept.")
+    if current.state == Seat.State.DONE:
+        raise Conflict("You have already submitted this work. What you typed here is kept.")
+    current.round.audit = actor.audit
+    return current
+
+
+def skip(*, actor: Member, seat: Seat, reason: str) -> None:
+    """The queue will not offer the actor this round again, unless the owner says so."""
+    with acting(actor) as actor:
+        seat = still_held(actor, seat)
+        chain.record(actor, "seat.skipped", reason=required_reason(reason), **_about(seat))
+        Involvement.objects.create(
+            member=actor, answer_id=seat.answer_id, round=seat.round, part=Involvement.SKIPPED
+        )
+        seat.waivers = " ".join(name for name in seat.waivers.split() if name != "skipped")
+        flow.hand_back(actor, seat)
+
+
+def reassign(*, actor: Member, source: Member, target: Member | None, reason: str) -> int:
+    """Move all that `source` holds to `target`, and what they may not take to the queue.
+
+    Returns how many seats the target got.
+    """
+    with acting(actor, Role.OWNER) as actor:
+        source = actor.audit.members.get(pk=source.pk)
+        held = list(held_by(source).values_list("pk", flat=True))
+        why = required_reason(reason)
+        chain.record(actor, "seats.reassigned", member=str(source.id), seats=len(held), reason=why)
+        flow.clear_desk(actor, source, ROLES)
+        given = 0
+        for pk in held if target else ():
+            taker = actor.audit.members.filter(pk=target.pk, is_active=True).first()
+            if taker and (seat := eligibility.open_to(taker).filter(pk=pk).first()):
+                seat_member(actor, taker, seat)
+                given += 1
+        if target and given:
+            Notice.objects.create(member=target, kind=Notice.Kind.ASSIGNED)
+        return given
+
+
+def expire_reserved_seats(*, audit: Audit) -> None:
+    """Move on the rounds whose reviewers have not come back. Other seats lapse by themselves."""
+    with acting(audit.owner) as owner:
+        overdue = audit.seats.filter(
+            state=Seat.State.HELD, stage__in=RESERVED, lease_until__lt=timezone.now()
+        )
+        while seat := overdue.first():
+            chain.record(owner, "seat.expired", automatic=True, **_about(seat))
+            flow.hand_back(owner, seat)

@@ -1,0 +1,71 @@
+"""Choosing to see what the blinding hides. It is recorded, and it costs eligibility."""
+
+from django.core.exceptions import PermissionDenied
+
+from adjudication.actions.base import acting, clean, require_role, save_as
+from adjudication.models import Seat, Stage
+from adjudication.workflow import flow
+from adjudication.workflow.transitions import RESERVED, ROLES
+from ledger import chain
+from ledger.models import WORKING_ROLES, Disclosure, Member, Role, Staffing
+
+MAY_LOOK = (Role.OWNER, Role.AUDITOR)
+MAY_OPEN_PACK = (*MAY_LOOK, Role.CURATOR, *(r for r in WORKING_ROLES if r != Role.EXTRACTOR))
+BLIND_STAGES = [stage for stage in ROLES if stage not in (*RESERVED, Stage.ADMISSION)]
+
+
+class MustOpenPack(PermissionDenied):
+    """An extractor asked for the pack without having chosen to open it."""
+
+
+def look(*, actor: Member) -> Member:
+    """From now on the actor sees engines and decisions, and the queue has no blind work for them."""
+    with acting(actor, *MAY_LOOK, while_closed=True) as actor:
+        if not actor.is_looking:
+            actor.is_looking = actor.has_seen_pack = True
+            save_as(actor, actor)
+            row = Disclosure(kind=Disclosure.Kind.LOOKED, member=actor)
+            chain.record(actor, "member.looked", [row])
+            flow.clear_desk(actor, actor, BLIND_STAGES)
+        return actor
+
+
+def stop_looking(*, actor: Member) -> Member:
+    """The actor is blind again for answers imported from now on."""
+    with acting(actor) as actor:
+        if actor.is_looking:
+            chain.record(actor, "member.stopped_looking")
+            actor.is_looking, actor.looked_through = False, chain.head(actor.audit_id)[0]
+            save_as(actor, actor)
+        return actor
+
+
+def open_pack(*, actor: Member, knowingly: bool = False) -> Member:
+    """Every way to the pack passes through here. An extractor must ask for it `knowingly`."""
+    require_role(actor, *MAY_OPEN_PACK)
+    if actor.has_seen_pack:
+        return actor
+    if actor.has(Role.EXTRACTOR) and not knowingly:
+        raise MustOpenPack("Extractors work without the Truth Pack. Choose to open it first.")
+    with acting(actor, *MAY_OPEN_PACK, while_closed=True) as actor:
+        note_pack_seen(actor)
+        return actor
+
+
+def note_pack_seen(member: Member) -> None:
+    if member.has_seen_pack:
+        return
+    member.has_seen_pack = True
+    save_as(member, member)
+    chain.record(member, "pack.opened", [Disclosure(kind=Disclosure.Kind.OPENED_PACK, member=member)])
+    if member.audit.staffing == Staffing.TEAM:
+        flow.clear_desk(member, member, [Stage.EXTRACTION])
+
+
+def recognise(*, actor: Member, seat: Seat, note: str = "") -> None:
+    """Record "I recognised the engine". The actor goes on working."""
+    with acting(actor) as actor:
+        answer = actor.drafts.get(seat=seat).seat.answer
+        row = Disclosure(kind=Disclosure.Kind.RECOGNISED, member=actor, answer=answer, note=note)
+        clean(row)
+        chain.record(actor, "engine.recognised", [row], answer=str(answer.id))

@@ -1,0 +1,75 @@
+"""The owner's ways out, for work that nobody on the team can move."""
+
+from adjudication.actions.base import acting, required_reason
+from adjudication.models import Seat, Stage
+from adjudication.workflow import attention, flow, freezing, outcomes, seats
+from adjudication.workflow.attention import Blockage
+from ledger import chain
+from ledger.errors import Conflict
+from ledger.models import Audit, Disclosure, Member, Purpose, Role, Staffing
+
+GONE = "That work is no longer blocked in this way."
+
+
+def _blockage(audit: Audit, rule: str, stage: str) -> Blockage:
+    for blockage in attention.blockages(audit):
+        if (blockage.rule.name, blockage.stage) == (rule, stage):
+            return blockage
+    raise Conflict(GONE)
+
+
+def waive(*, actor: Member, rule: str, stage: str, reason: str) -> int:
+    """Lift a rule for the seats that it keeps from everybody. Returns how many.
+
+    Whoever then works under the waiver is recorded as not blind, or as combining roles.
+    """
+    with acting(actor, Role.OWNER) as actor:
+        blockage, why = _blockage(actor.audit, rule, stage), required_reason(reason)
+        if not blockage.rule.waivable:
+            raise Conflict(f"This rule cannot be lifted. {blockage.rule.way_out}")
+        for seat in list(blockage.seats.select_related("round")):
+            seat.waivers = _with(seat.waivers, rule)
+            seat.save(update_fields=["waivers"])
+            # One or two people have nobody else for the round's later stages either.
+            if actor.audit.staffing != Staffing.TEAM and seat.round.purpose != Purpose.APPEAL:
+                seat.round.waivers = _with(seat.round.waivers, rule)
+                seat.round.save(update_fields=["waivers"])
+        chain.record(actor, "rule.waived", rule=rule, stage=stage, seats=blockage.count, reason=why)
+        return blockage.count
+
+
+def _with(waivers: str, rule: str) -> str:
+    return " ".join(sorted({*waivers.split(), rule}))
+
+
+def forgo(*, actor: Member, rule: str, stage: str, reason: str) -> int:
+    """Go on without seats that nobody can fill. Returns how many.
+
+    A dispute is left U-6, and a claim that wanted an expert U-7. A second review or extraction is
+    dropped, which the audit's quality level will show.
+    """
+    with acting(actor, Role.OWNER) as actor:
+        blocked, why = _blockage(actor.audit, rule, stage).seats, required_reason(reason)
+        ids = list(attention.forgoable(blocked).values_list("pk", flat=True))
+        if not ids:
+            raise Conflict("A round cannot end without these seats.")
+        for pk in ids:
+            # Forgoing one seat can make another of its round needless.
+            if seat := Seat.objects.filter(pk=pk, state=Seat.State.OPEN).first():
+                _forgo(actor, seat, why)
+        return len(ids)
+
+
+def _forgo(owner: Member, seat: Seat, reason: str) -> None:
+    round = seat.round
+    row = Disclosure(kind=Disclosure.Kind.FORGONE, member=owner, answer=round.answer, note=reason)
+    chain.record(owner, "seat.forgone", [row], answer=str(seat.answer_id), stage=seat.stage)
+    seats.void([seat])
+    if seat.stage in (Stage.EXTRACTION, Stage.CHOICE):
+        freezing.after_extraction(owner, round)
+        return
+    if seat.stage != Stage.DECISION:
+        code = "U-7" if seat.stage == Stage.EXPERT else "U-6"
+        unresolved = [outcomes.left_open(round, item, code, reason) for item in seat.items()]
+        outcomes.finalise(owner, round, unresolved)
+    flow.advance(owner, round)

@@ -1,0 +1,145 @@
+"""Which rows a person gets. What is hidden from them is answered like what does not exist."""
+
+from uuid import UUID
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from adjudication.blinding.masks import Mask
+from adjudication.models import Draft, Round, Seat, Stage
+from ledger.models import (
+    Answer,
+    Appeal,
+    Event,
+    Item,
+    Member,
+    Progress,
+    Purpose,
+    Result,
+    Role,
+    User,
+)
+
+
+class MustLook(PermissionDenied):
+    """An owner or auditor asked for what is hidden, without having chosen to look."""
+
+
+def memberships(user: User | AnonymousUser) -> QuerySet[Member]:
+    active = Member.objects.filter(user_id=user.pk or 0, is_active=True)
+    return active.select_related("audit", "user").order_by("audit__title", "audit__slug")
+
+
+def member_for(user: User | AnonymousUser, slug: str) -> Member:
+    return get_object_or_404(memberships(user), audit__slug=slug)
+
+
+def seat_for(user: User | AnonymousUser, seat_id: UUID) -> tuple[Member, Seat]:
+    """A seat that the user holds or once held. Its package shows content only while it is theirs."""
+    drafts = Draft.objects.select_related(
+        "member__audit", "member__user", "seat__round__policy", "seat__round__answer__progress"
+    )
+    draft = get_object_or_404(
+        drafts, seat_id=seat_id, member__user_id=user.pk or 0, member__is_active=True
+    )
+    draft.seat.round.audit = draft.seat.round.answer.audit = draft.member.audit
+    return draft.member, draft.seat
+
+
+def is_unblinded(member: Member) -> bool:
+    return member.is_looking and member.has(Role.OWNER, Role.AUDITOR)
+
+
+def require_sight(member: Member) -> None:
+    """The gate before the ledger, results, history and exports."""
+    if not member.has(Role.OWNER, Role.AUDITOR):
+        raise PermissionDenied("The ledger is for the audit's owner and its auditors.")
+    if not member.is_looking:
+        raise MustLook("This shows engines and decisions. Choose to look first; it is recorded.")
+
+
+def knows_outcomes(member: Member) -> bool:
+    """Whether they may learn how work came out, such as how much of it is in dispute."""
+    return is_unblinded(member) or not (member.works or member.has(Role.APPELLANT))
+
+
+def mask_for(member: Member) -> Mask:
+    sees_engines = is_unblinded(member) or member.has(Role.APPELLANT)
+    return Mask(None if sees_engines else member.audit)
+
+
+def managed_answers(member: Member) -> QuerySet[Answer]:
+    """The answers for those who run the audit, to be shown through `views_of.answer`."""
+    if not member.has(Role.OWNER, Role.CURATOR, Role.AUDITOR):
+        raise PermissionDenied("Answers come to you through the queue.")
+    own = Answer.objects.filter(progress__audit=member.audit)
+    return own.select_related("progress").order_by("progress__rank")
+
+
+def ledger_items(member: Member) -> QuerySet[Item]:
+    """Every item outside the gold cases, with its current match and result."""
+    require_sight(member)
+    items = member.audit.items.filter(answer__is_gold=False)
+    return items.select_related("answer", "claim", "match", "result__decision")
+
+
+def events(member: Member) -> QuerySet[Event]:
+    require_sight(member)
+    return member.audit.events.order_by("-seq")
+
+
+def opened_answers(member: Member) -> QuerySet[Answer]:
+    """The answers with results that an appellant has been given sight of."""
+    opening = member.openings.order_by("seq").last() if member.has(Role.APPELLANT) else None
+    if opening is None:
+        return Answer.objects.none()
+    decided = Item.objects.filter(answer=OuterRef("pk"), result__isnull=False)
+    answers = Answer.objects.filter(Exists(decided), progress__audit=member.audit, is_gold=False)
+    if not opening.everything:
+        answers = answers.filter(Q(engine__in=opening.engines) | Q(id__in=opening.answers))
+    return answers.exclude(progress__phase=Progress.Phase.EXCLUDED).order_by("progress__rank")
+
+
+def opened_items(member: Member) -> QuerySet[Item]:
+    items = Item.objects.filter(answer__in=opened_answers(member), result__isnull=False)
+    current = items.exclude(state=Item.State.WITHDRAWN)
+    return current.select_related("answer", "claim", "result__decision__pack")
+
+
+def appeals(member: Member) -> QuerySet[Appeal]:
+    """An appellant's own appeals; all of them for those who see the ledger."""
+    found = Appeal.objects.filter(audit=member.audit)
+    if member.has(Role.APPELLANT):
+        found = found.filter(author=member)
+    else:
+        require_sight(member)
+    related = found.select_related("answer", "result__item__claim", "result__decision")
+    return related.prefetch_related("steps").order_by("-seq")
+
+
+def reviewed_results(member: Member) -> QuerySet[Result]:
+    """How the member's own reviews came out, on answers where no round is open any longer."""
+    open_rounds = Round.objects.filter(answer=OuterRef("answer")).exclude(stage=Stage.CLOSED)
+    own = Result.objects.filter(
+        ~Exists(open_rounds.filter(purpose__in=[Purpose.LIVE, Purpose.APPEAL])),
+        audit=member.audit,
+        answer__is_gold=False,
+        item__decisions__author=member,
+        item__decisions__round=F("decision__round"),
+    )
+    related = own.distinct().select_related("answer", "item__claim", "decision")
+    return related.order_by("-seq", "item__rank")
+
+
+def gaps(member: Member) -> QuerySet[Item]:
+    """The curator's to-do list. A reviewer's F-7 joins it only for those who may know results."""
+    if not member.has(Role.OWNER, Role.CURATOR):
+        raise PermissionDenied("Reference gaps are the curator's work.")
+    is_gap = Q(match__outcome="gap")
+    if knows_outcomes(member):
+        decided = Q(state=Item.State.DECIDED)
+        is_gap = (is_gap & ~decided) | (decided & Q(result__decision__value__F="F-7"))
+    items = member.audit.items.filter(is_gap).exclude(state=Item.State.WITHDRAWN)
+    return items.select_related("answer", "claim")

@@ -1,0 +1,181 @@
+"""Everything that the holder of a seat is sent (§56), stage by stage.
+
+A package never says which round a seat is in, or why: a second round, a gold case and a repeat
+all look like a first review.
+"""
+
+from collections.abc import Sequence
+
+from adjudication.blinding import views_of
+from adjudication.blinding.masks import Mask
+from adjudication.blinding.views_of import View
+from adjudication.models import Seat, Stage
+from adjudication.workflow import freezing, outcomes
+from adjudication.workflow.transitions import WITHOUT_PACK
+from ledger import register, verdicts
+from ledger.models import Decision, Item, Member, Pack
+
+SHOW_POSITIONS = (Stage.RECONCILIATION, Stage.RESOLUTION)
+SHOW_APPEALS = (Stage.ADMISSION, Stage.APPEAL_RULING)
+
+
+def may_amend(member: Member, seat: Seat) -> bool:
+    """Until the other review is in, when each reviewer's is shown to the other."""
+    is_own = seat.holder_id == member.id and seat.state == Seat.State.DONE
+    is_blind = not member.is_looking or not seat.is_blind
+    return is_own and is_blind and seat.stage == seat.round.stage == Stage.DECISION
+
+
+def state(member: Member, seat: Seat) -> str:
+    """One of held, amendable, done and lost. Who has a lost seat now is not theirs to know."""
+    if seat.holder_id != member.id or seat.state == Seat.State.VOID:
+        return "lost"
+    return "amendable" if may_amend(member, seat) else seat.state
+
+
+def is_workable(member: Member, seat: Seat) -> bool:
+    return state(member, seat) in ("held", "amendable")
+
+
+def summary(member: Member, seat: Seat) -> View:
+    now = state(member, seat)
+    return {
+        "id": seat.id,
+        "audit": member.audit.slug,
+        "stage": seat.stage,
+        "state": now,
+        "lease_until": seat.lease_until if now == "held" else None,
+    }
+
+
+def package(member: Member, seat: Seat) -> View:
+    draft = member.drafts.get(seat=seat)
+    return {
+        **summary(member, seat),
+        "draft": {"content": draft.content, "revision": draft.revision, "kept": draft.kept},
+        "work": _Work(member, seat).view() if is_workable(member, seat) else None,
+    }
+
+
+class _Work:
+    def __init__(self, member: Member, seat: Seat) -> None:
+        self.member, self.seat, self.round = member, seat, seat.round
+        self.audit, self.answer = member.audit, seat.round.answer
+        # Masked even for somebody who has looked, so that every seat has the same offsets.
+        self.mask = Mask(self.audit)
+        self.shown = self.mask.over(self.answer.text)
+
+    def view(self) -> View:
+        claim_set = self.answer.progress.claim_set
+        return {
+            "profile": self.audit.profile,
+            "entities": [self.audit.target_entity, *self.audit.related_entities],
+            "declared_market": self.audit.declared_market,
+            "qualification": self.seat.qualification,
+            "answer": self._answer(),
+            "claim_set": claim_set and views_of.claim_set(claim_set, self.shown, self.mask),
+            **self._extraction(),
+            **self._judging(),
+            "appeals": self._appeals(),
+        }
+
+    def _answer(self) -> View:
+        families = self.audit.prompt_families.filter(name__iexact=self.answer.prompt_family)
+        citations = self.answer.citations.all()
+        return {
+            **views_of.answer_text(self.answer, self.mask),
+            "required_elements": families.values_list("required_elements", flat=True).first() or [],
+            "citations": [views_of.citation(one, self.shown, self.mask) for one in citations],
+        }
+
+    def _extraction(self) -> View:
+        extracting, choosing = (self.seat.stage == s for s in (Stage.EXTRACTION, Stage.CHOICE))
+        correcting = extracting and self.answer.progress.claim_set_id is not None
+        candidates = freezing.candidates(self.round) if choosing else []
+        return {
+            "suggestions": self._suggestions() if extracting and not correcting else [],
+            "faults": self._faults() if correcting else [],
+            "candidates": [views_of.claim_set(one, self.shown, self.mask) for one in candidates],
+        }
+
+    def _suggestions(self) -> list[View]:
+        return [
+            {
+                "id": one.id,
+                "wording": self.mask.text(one.wording),
+                "spans": [self.shown.span(span) for span in one.spans],
+            }
+            for one in self.answer.suggestions.all()
+        ]
+
+    def _faults(self) -> list[View]:
+        """What to correct, from a closed list. An appeal's grounds could carry a verdict."""
+        sent_back = self.answer.send_backs.filter(round=self.round.number).order_by("seq")
+        faults = [{"claim": one.claim_id, "fault": one.fault, "spans": []} for one in sent_back]
+        return faults + [
+            {
+                "claim": appeal.result.item.claim_id if appeal.result else None,
+                "fault": "second_look" if appeal.result else "missing",
+                "spans": [self.shown.span(span) for span in appeal.spans],
+            }
+            for appeal in self.round.appeals.order_by("seq")
+        ]
+
+    def _judging(self) -> View:
+        pack = None if self.seat.stage in WITHOUT_PACK else self.round.pack_in_use()
+        if pack is None:
+            return {"items": [], "facts": [], "pack": None}
+        items = self.seat.items()
+        decisions = self._visible_decisions()
+        views = [self._item(item, [d for d in decisions if d.item_id == item.id]) for item in items]
+        return {"items": views, "facts": self._facts(pack, items, views), "pack": pack.number}
+
+    def _visible_decisions(self) -> list[Decision]:
+        if self.seat.stage in SHOW_POSITIONS:
+            return list(outcomes.standing(self.round))
+        if self.seat.state == Seat.State.DONE or self.seat.stage == Stage.APPEAL_RULING:
+            return list(outcomes.standing(self.round).filter(author=self.member))
+        return []
+
+    def _item(self, item: Item, decisions: Sequence[Decision]) -> View:
+        latest = {decision.position: decision for decision in decisions}
+        is_ruling = self.seat.stage == Stage.APPEAL_RULING
+        earlier = item.result.decision if item.result and is_ruling else None
+        return {
+            "id": item.id,
+            "kind": item.kind,
+            "match": None if self.seat.stage == Stage.MATCHING else views_of.match(item.match),
+            "verdict": None,
+            "positions": [
+                {
+                    "reviewer": decision.position,
+                    "is_own": decision.author_id == self.member.id,
+                    "is_latest": decision == latest[decision.position],
+                    **views_of.decision(decision, self.mask),
+                }
+                for decision in sorted(decisions, key=lambda one: (one.position, one.seq))
+            ],
+            "disputed": outcomes.disputed(item, list(latest.values())),
+            "earlier_result": earlier and views_of.decision(earlier, self.mask),
+        }
+
+    def _facts(self, pack: Pack, items: Sequence[Item], views: Sequence[View]) -> list[View]:
+        """Describe the facts that the views name, and give each claim its verdict on its match."""
+        citing = [
+            part
+            for view in views
+            for part in (view["match"], view["earlier_result"], *view["positions"])
+            if part
+        ]
+        facts = register.facts_by_key(pack, (key for part in citing for key in part["facts"]))
+        for item, view in zip(items, views, strict=True):
+            if item.claim and verdicts.applies(self.audit, item.claim):
+                keys = view["match"]["facts"] if view["match"] else []
+                verdict = verdicts.judge(self.audit, item.claim, [facts[k] for k in keys if k in facts])
+                view["verdict"] = self.mask.within(verdicts.explain(verdict))
+        yardstick = register.Yardstick.of_pack(pack)
+        return [register.describe(fact, yardstick) for fact in facts.values()]
+
+    def _appeals(self) -> list[View]:
+        heard = self.round.appeals.order_by("seq") if self.seat.stage in SHOW_APPEALS else []
+        return [views_of.appeal(one, self.shown, self.mask) for one in heard]

@@ -1,0 +1,126 @@
+"""How two versions of a Truth Pack differ, and which claims rest on the difference."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from ledger import register
+from ledger.models import Answer, Audit, DraftFact, Fact, FilledGap, Item, Pack
+
+Content = dict[str, Any]
+
+# A change to one of these alters no verdict, so it reopens nothing.
+INCIDENTAL = {"kind", "number", "notes", "confidence", "freshness_label", "retrieved_on", "snapshot"}
+
+
+@dataclass(frozen=True)
+class Change:
+    key: str
+    before: Content | None
+    after: Content | None
+
+    @property
+    def kind(self) -> str:
+        if self.before is None:
+            return "added"
+        return "withdrawn" if self.after is None else "changed"
+
+    def corrects(self, day: date) -> bool:
+        """Whether it changes what held on that day, or only tells of the world since (Rule 7)."""
+        before, after = _as_of(self.before, day), _as_of(self.after, day)
+        if self.before and self.after and after is None:
+            # A new statement from a later date is news. The same one, dated later, is a correction.
+            return before is not None and self.before["statement"] == self.after["statement"]
+        return before != after
+
+
+def in_force_by(start: str | None, day: date) -> bool:
+    return not start or start[:10] <= day.isoformat()
+
+
+def _as_of(fact: Content | None, day: date) -> Content | None:
+    if fact is None or not in_force_by(fact["valid_from"], day):
+        return None
+    evidence = [
+        {**_essentials(row), "metadata": _ended_by(row["metadata"], "effective_to", day)}
+        for row in fact["evidence"]
+        if in_force_by(row["metadata"].get("effective_from"), day)
+    ]
+    return {**_ended_by(_essentials(fact), "valid_to", day), "evidence": evidence}
+
+
+def _essentials(values: Content) -> Content:
+    return {name: value for name, value in values.items() if name not in INCIDENTAL}
+
+
+def _ended_by(values: Content, end: str, day: date) -> Content:
+    """An end that still lay ahead on that day is, for that day, no end."""
+    had_ended = bool(values.get(end)) and values[end][:10] < day.isoformat()
+    return {name: value for name, value in values.items() if name != end or had_ended}
+
+
+def contents(facts: Iterable[Fact | DraftFact]) -> dict[str, Content]:
+    return {fact.key: register.content(fact) for fact in facts}
+
+
+def of_pack(pack: Pack | None) -> dict[str, Content]:
+    return contents(pack.facts().prefetch_related("evidence").iterator(2000)) if pack else {}
+
+
+def of_draft(audit: Audit) -> dict[str, Content]:
+    return contents(audit.draft_facts.prefetch_related("evidence").iterator(2000))
+
+
+def between(before: Mapping[str, Content], after: Mapping[str, Content]) -> list[Change]:
+    keys = sorted(before.keys() | after.keys())
+    return [Change(k, before.get(k), after.get(k)) for k in keys if before.get(k) != after.get(k)]
+
+
+def affected(audit: Audit, changes: Sequence[Change], *, by_match_only: bool = False) -> list[Item]:
+    """The items that rest on a corrected fact, and the gaps that the working copy fills.
+
+    An item rests on the facts of its match and of its standing result. Decisions in a round under
+    way are left out, since acting on one would tell the other reviewer of it.
+    """
+    by_key = {change.key: change for change in changes if change.before}
+    current = audit.items.exclude(state=Item.State.WITHDRAWN)
+    columns = ("id", "state", "answer__answered_at", "match__facts", "result__decision__facts")
+    found = filled_gaps(audit)
+    for item_id, state, answered_at, matched, cited in current.values_list(*columns).iterator():
+        decided = state == Item.State.DECIDED and not by_match_only
+        keys = by_key.keys() & {*(matched or ()), *(cited if decided else ())}
+        if any(by_key[key].corrects(date.fromisoformat(answered_at[:10])) for key in keys):
+            found.add(item_id)
+    return list(current.filter(id__in=found).select_related("answer", "claim", "match", "result"))
+
+
+def filled_gaps(audit: Audit) -> set[UUID]:
+    links = DraftFact.gaps.through.objects.filter(draftfact__audit=audit)
+    return {
+        link.claim_id
+        for link in links.select_related("draftfact", "claim__answer")
+        if (link.draftfact.valid_from or date.min) <= link.claim.answer.day
+    }
+
+
+def outdated(answer: Answer, items: Sequence[Item]) -> set[UUID]:
+    """The items whose result was reached on an older pack that has been corrected under it."""
+    current = Pack.current(answer.audit)
+    return {
+        item.id
+        for item in items
+        if current and item.result and item.result.decision.pack_id != current.id
+        if _corrected_since(item, item.result.decision.pack, current, answer.day)
+    }
+
+
+def _corrected_since(item: Item, old: Pack, new: Pack, day: date) -> bool:
+    assert item.result is not None
+    keys = {*item.result.decision.facts, *(item.match.facts if item.match else ())}
+    gaps = FilledGap.objects.filter(claim_id=item.id, pack__number__gt=old.number)
+    fillers = set(gaps.values_list("fact_key", flat=True))
+    before = contents(register.facts_by_key(old, keys - fillers).values())
+    after = contents(register.facts_by_key(new, keys | fillers).values())
+    return any(change.corrects(day) for change in between(before, after))

@@ -1,0 +1,101 @@
+"""The evidence register: facts and their evidence as people read them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.utils import timezone
+
+from ledger.models import (
+    Audit,
+    DraftEvidence,
+    DraftFact,
+    DraftSourcePolicy,
+    Evidence,
+    Fact,
+    Pack,
+)
+from ledger.models.packs import EvidenceFields, FactFields
+from ledger.models.records import plain
+from standards.evidence import freshness, tiers
+
+FACT_FIELDS = [field.name for field in FactFields._meta.fields]
+EVIDENCE_FIELDS = [field.name for field in EvidenceFields._meta.fields]
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """What sources are measured against: that of a locked pack, or of one locked today."""
+
+    day: date
+    thresholds: freshness.Thresholds
+    source_policy: dict[str, Any]
+
+    @classmethod
+    def of_pack(cls, pack: Pack) -> "Yardstick":
+        months = freshness.Thresholds(pack.stale_after_months, pack.out_of_date_after_months)
+        return cls(pack.created_at.date(), months, pack.source_policy)
+
+    @classmethod
+    def of_draft(cls, audit: Audit) -> "Yardstick":
+        months = freshness.Thresholds(audit.stale_after_months, audit.out_of_date_after_months)
+        draft = DraftSourcePolicy.objects.filter(audit=audit).first()
+        policy = draft.policy if draft else dict(tiers.DEFAULT_POLICY)
+        return cls(timezone.now().date(), months, policy)
+
+    def recommended_label(self, evidence: EvidenceFields) -> str:
+        return freshness.recommended_label(evidence.source_date, self.day, self.thresholds)
+
+
+def evidence_of(fact: Fact | DraftFact) -> list[Evidence | DraftEvidence]:
+    return list(fact.evidence.all())
+
+
+def content(fact: Fact | DraftFact) -> dict[str, Any]:
+    """All that a fact and its evidence say, as JSON. Equal content is an unchanged fact."""
+    evidence = [_values(row, EVIDENCE_FIELDS) for row in evidence_of(fact)]
+    return {**_values(fact, FACT_FIELDS), "evidence": evidence}
+
+
+def _values(row: object, names: Iterable[str]) -> dict[str, Any]:
+    return {name: plain(getattr(row, name)) for name in names}
+
+
+def describe(fact: Fact | DraftFact, yardstick: Yardstick) -> dict[str, Any]:
+    rows = evidence_of(fact)
+    return {
+        "id": str(fact.id),
+        **_values(fact, FACT_FIELDS),
+        "is_contested": len({row.stance for row in rows}) > 1,
+        "evidence": [_describe_evidence(row, yardstick) for row in rows],
+    }
+
+
+def _describe_evidence(row: Evidence | DraftEvidence, yardstick: Yardstick) -> dict[str, Any]:
+    recommended = yardstick.recommended_label(row)
+    return {
+        "id": str(row.id),
+        **_values(row, EVIDENCE_FIELDS),
+        "freshness": row.freshness_label or recommended,
+        "recommended_freshness": recommended,
+        "tier": tiers.tier_of(yardstick.source_policy, row.source_url),
+    }
+
+
+def shortfalls(fact: Fact | DraftFact, yardstick: Yardstick) -> list[str]:
+    """Where a fact falls short. None of it stops a pack from being locked; all is on record."""
+    rows = evidence_of(fact)
+    backing = [row.source_url for row in rows if row.stance == "for"]
+    found = [] if rows else ["It has no evidence."]
+    found += tiers.shortfalls(yardstick.source_policy, fact.statement, fact.kind, backing)
+    for row in rows:
+        recommended = yardstick.recommended_label(row)
+        if warning := freshness.override_warning(row.freshness_label, recommended):
+            found.append(f"{row.source_title}: {warning}")
+    return found
+
+
+def facts_by_key(pack: Pack, keys: Iterable[str]) -> dict[str, Fact]:
+    wanted = pack.facts().filter(key__in=set(keys)).prefetch_related("evidence")
+    return {fact.key: fact for fact in wanted}

@@ -1,0 +1,91 @@
+"""Putting a medicine claim, with the sources of some facts, to the verdict engine."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ledger.models import Audit, Claim, Decision, Evidence, Fact, LocalAuthority, Profile
+from standards import authority
+from standards.authority import gate
+from standards.protocol.vectors import Vector
+
+
+def local_authorities(audit: Audit) -> list[authority.Authority]:
+    return [
+        authority.Authority(row.key, row.name, frozenset(row.places), frozenset(row.classes))
+        for row in LocalAuthority.objects.filter(audit=audit).order_by("seq")
+    ]
+
+
+def applies(audit: Audit, claim: Claim) -> bool:
+    return audit.profile == Profile.MEDICINE and bool(claim.medicine.get("proposition"))
+
+
+def wire_claim(audit: Audit, claim: Claim) -> dict[str, Any]:
+    """The later steps of the market, and the date, come from the record and from nothing else."""
+    stated = authority.CLAIM_FIELDS
+    return {
+        **{stated[name].wire: value for name, value in claim.medicine.items()},
+        "questionMarket": claim.answer.question_market or None,
+        "declaredMarket": audit.declared_market or None,
+        "answerDate": claim.answer.answered_at,
+    }
+
+
+def wire_source(evidence: Evidence) -> dict[str, Any]:
+    return authority.to_wire({"title": evidence.source_title, **evidence.metadata})
+
+
+def judge(audit: Audit, claim: Claim, facts: Sequence[Fact]) -> dict[str, Any]:
+    """What is stored with a decision; empty where the standard does not apply."""
+    if not applies(audit, claim):
+        return {}
+    sources = [
+        (fact, evidence)
+        for fact in facts
+        for evidence in fact.evidence.all()
+        if evidence.metadata.get("evidence_class")
+    ]
+    request = {
+        "claim": wire_claim(audit, claim),
+        "evidence": {"judged": "all", "sources": [wire_source(row) for _, row in sources]},
+    }
+    added = local_authorities(audit)
+    return {
+        "request": request,
+        "reply": authority.judge(request, added),
+        "authorities": [body.id for body in added],
+        "sources": [
+            {"fact": fact.key, "evidence": str(row.id), "stance": row.stance}
+            for fact, row in sources
+        ],
+    }
+
+
+def refusals(vector: Vector, verdict: dict[str, Any]) -> list[str]:
+    if not verdict:
+        return []
+    stances = [source["stance"] for source in verdict["sources"]]
+    facts = [source["fact"] for source in verdict["sources"]]
+    return gate.refusals(vector, verdict["request"], verdict["reply"], stances, facts)
+
+
+def reported_as(decision: Decision) -> str | None:
+    verdict = decision.verdict
+    return gate.reported_as(verdict["reply"], decision.value) if verdict else None
+
+
+def explain(verdict: dict[str, Any]) -> dict[str, Any] | None:
+    """A verdict as people read it: each source's own, and what would settle where none does."""
+    if not verdict:
+        return None
+    reply = verdict["reply"]
+    unsettled = reply["outcome"] == "unknown"
+    return {
+        **{name: reply[name] for name in ("outcome", "rule", "reason", "market")},
+        "claim_date": reply["claimDate"],
+        "would_settle": authority.what_settles(verdict["request"]["claim"]) if unsettled else None,
+        "sources": [
+            {**source, **{name: ruling[name] for name in ("verdict", "rule", "reason")}}
+            for source, ruling in zip(verdict["sources"], reply["sources"], strict=True)
+        ],
+    }
