@@ -12,7 +12,15 @@ from ledger.models import Answer, Audit, DraftFact, Fact, FilledGap, Item, Pack
 Content = dict[str, Any]
 
 # A change to one of these alters no verdict, so it reopens nothing.
-INCIDENTAL = {"kind", "number", "notes", "confidence", "freshness_label", "retrieved_on", "snapshot"}
+INCIDENTAL = {
+    "kind",
+    "number",
+    "notes",
+    "confidence",
+    "freshness_label",
+    "retrieved_on",
+    "snapshot",
+}
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,9 @@ def create_audit(*, user: User, slug: str, is_sample: bool = False, **settings: 
     audit = Audit(slug=slug, is_sample=is_sample)
     assign(audit, settings, SETTINGS)
     working = () if audit.staffing == Staffing.TEAM else SHARED_WORK
-    owner = Member(audit=audit, user=user, roles=[str(r) for r in (Role.OWNER, Role.CURATOR, *working)])
+    owner = Member(
+        audit=audit, user=user, roles=[str(r) for r in (Role.OWNER, Role.CURATOR, *working)]
+    )
     with transaction.atomic():
         _clean(audit)
         save_as(owner, audit)
@@ -79,7 +81,9 @@ def set_policy(*, actor: Member, **fields: Any) -> Policy:
     """A new version. What is not given stays as it was, except for the call to recalibrate."""
     with acting(actor, Role.OWNER) as actor:
         before = Policy.current(actor.audit)
-        carried = {n: getattr(before, n) for n in POLICY_FIELDS if n not in ("recalibrate", "reason")}
+        carried = {
+            n: getattr(before, n) for n in POLICY_FIELDS if n not in ("recalibrate", "reason")
+        }
         policy = Policy(number=before.number + 1, **carried)
         assign(policy, fields, POLICY_FIELDS)
         clean(policy)

@@ -53,7 +53,9 @@ def amend_decisions(*, actor: Member, seat: Seat, decisions: Sequence[Entry], re
             chain.record(actor, "decisions.amended", changed, answer=str(seat.answer_id))
 
 
-def check_decisions(*, actor: Member, seat: Seat, decisions: Sequence[Entry]) -> list[dict[str, Any]]:
+def check_decisions(
+    *, actor: Member, seat: Seat, decisions: Sequence[Entry]
+) -> list[dict[str, Any]]:
     """What each entry would give, and why it would be refused. Nothing is written.
 
     An entry with no value still gets the verdict engine's word on its facts, which a mapper needs.

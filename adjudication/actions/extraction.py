@@ -21,7 +21,13 @@ from standards.protocol.answers import BEHAVIOURS
 from standards.protocol.claims import EXTRACTION_FAULTS
 
 MAX_CLAIMS = 500
-MAY_SEND_BACK = (Stage.MATCHING, Stage.DECISION, Stage.EXPERT, Stage.RECONCILIATION, Stage.RESOLUTION)
+MAY_SEND_BACK = (
+    Stage.MATCHING,
+    Stage.DECISION,
+    Stage.EXPERT,
+    Stage.RECONCILIATION,
+    Stage.RESOLUTION,
+)
 ABOUT_THE_SET = ("missing", "second_look")
 
 Given = Mapping[str, Any]
@@ -48,7 +54,9 @@ def submit_claims(
         if current and current.id != based_on:
             raise Conflict("`based_on` must name the answer's current claim set. Load it again.")
         claim_set, new_claims = _build_set(round, current, claims, behaviours)
-        chain.record(actor, "claims.extracted", [*new_claims, claim_set], answer=str(seat.answer_id))
+        chain.record(
+            actor, "claims.extracted", [*new_claims, claim_set], answer=str(seat.answer_id)
+        )
         freezing.after_extraction(actor, round)
 
     submission = {"claims": claims, "behaviours": behaviours}
@@ -109,7 +117,9 @@ def _behaviour(shown: MaskedText, given: Given) -> dict[str, Any]:
 
 
 def _dependencies(given: Sequence[Given], claims: Sequence[Claim]) -> dict[str, list[str]]:
-    labelled = [(str(e["id"]), str(c.id)) for e, c in zip(given, claims, strict=True) if e.get("id")]
+    labelled = [
+        (str(e["id"]), str(c.id)) for e, c in zip(given, claims, strict=True) if e.get("id")
+    ]
     ids = dict(labelled)
     if len(ids) < len(labelled):
         raise ValidationError({"claims": "Two claims have the same id."})
@@ -133,7 +143,9 @@ def _suggestion_outcomes(
     answer: Answer, mask: Mask, given: Sequence[Given], claims: Sequence[Claim]
 ) -> list[dict[str, str | None]]:
     """What became of each suggestion (§97). One that no claim names or repeats was declined."""
-    named = {str(entry.get("suggestion")): claim for entry, claim in zip(given, claims, strict=True)}
+    named = {
+        str(entry.get("suggestion")): claim for entry, claim in zip(given, claims, strict=True)
+    }
     worded = {mask.text(claim.wording): claim for claim in claims}
     outcomes = []
     for suggestion in answer.suggestions.all():
@@ -158,7 +170,9 @@ def choose_claim_set(
             raise ValidationError({"claim_set": "Choose one of the two sets."})
         freezing.freeze(actor, seat.round, chosen[0], required_reason(reason))
 
-    hand_in(actor, seat, [Stage.CHOICE], {"claim_set": claim_set, "reason": reason}, revision, write)
+    hand_in(
+        actor, seat, [Stage.CHOICE], {"claim_set": claim_set, "reason": reason}, revision, write
+    )
 
 
 def send_back(*, actor: Member, seat: Seat, fault: str, claim: UUID | None = None) -> None:

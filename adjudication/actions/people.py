@@ -56,7 +56,9 @@ def let_auditor_look(actor: Member, member: Member) -> None:
     if member.roles == [Role.AUDITOR] and not member.is_looking:
         member.is_looking = True
         save_as(actor, member)
-        chain.record(actor, "member.looked", [Disclosure(kind=Disclosure.Kind.LOOKED, member=member)])
+        chain.record(
+            actor, "member.looked", [Disclosure(kind=Disclosure.Kind.LOOKED, member=member)]
+        )
 
 
 def deactivate(*, actor: Member, member: Member, reason: str) -> None:

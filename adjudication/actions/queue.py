@@ -40,7 +40,9 @@ def _first_available(member: Member, stages: list[str]) -> Seat | None:
     for stage in stages:
         # Asking plainly first spares building the rules' query for a stage with no work.
         waiting = member.audit.seats.filter(state=Seat.State.OPEN, stage=stage)
-        if waiting.exists() and (seat := eligibility.eligible(member, waiting).order_by("rank").first()):
+        if waiting.exists() and (
+            seat := eligibility.eligible(member, waiting).order_by("rank").first()
+        ):
             return _preferred(member, seat)
     return eligibility.lapsed_for(member).filter(stage__in=stages).order_by("rank").first()
 

@@ -57,7 +57,9 @@ def note_pack_seen(member: Member) -> None:
         return
     member.has_seen_pack = True
     save_as(member, member)
-    chain.record(member, "pack.opened", [Disclosure(kind=Disclosure.Kind.OPENED_PACK, member=member)])
+    chain.record(
+        member, "pack.opened", [Disclosure(kind=Disclosure.Kind.OPENED_PACK, member=member)]
+    )
     if member.audit.staffing == Staffing.TEAM:
         flow.clear_desk(member, member, [Stage.EXTRACTION])
 

@@ -171,7 +171,9 @@ class _Work:
         for item, view in zip(items, views, strict=True):
             if item.claim and verdicts.applies(self.audit, item.claim):
                 keys = view["match"]["facts"] if view["match"] else []
-                verdict = verdicts.judge(self.audit, item.claim, [facts[k] for k in keys if k in facts])
+                verdict = verdicts.judge(
+                    self.audit, item.claim, [facts[k] for k in keys if k in facts]
+                )
                 view["verdict"] = self.mask.within(verdicts.explain(verdict))
         yardstick = register.Yardstick.of_pack(pack)
         return [register.describe(fact, yardstick) for fact in facts.values()]

@@ -5,7 +5,17 @@ from typing import Any
 from adjudication.blinding import access
 from adjudication.blinding.masks import Mask, MaskedText
 from ledger import verdicts
-from ledger.models import Answer, Appeal, Citation, Claim, ClaimSet, Decision, Match, Member, Progress
+from ledger.models import (
+    Answer,
+    Appeal,
+    Citation,
+    Claim,
+    ClaimSet,
+    Decision,
+    Match,
+    Member,
+    Progress,
+)
 from standards.protocol import vectors
 
 View = dict[str, Any]
@@ -78,7 +88,9 @@ def claim_set(row: ClaimSet, shown: MaskedText, mask: Mask) -> View:
 
 
 def citation(row: Citation, shown: MaskedText, mask: Mask) -> View:
-    texts = {name: mask.text(getattr(row, name)) for name in ("identifier", "url", "marker", "title")}
+    texts = {
+        name: mask.text(getattr(row, name)) for name in ("identifier", "url", "marker", "title")
+    }
     places = [
         {
             **shown.span(place),

@@ -28,6 +28,36 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Draft',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('content', models.JSONField(default=dict)),
+                ('revision', models.PositiveIntegerField(default=0)),
+                ('kept', models.JSONField(default=list, help_text='Copies that came too late, newest last.')),
+                ('saved_at', models.DateTimeField(auto_now=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('label', models.CharField(blank=True, help_text='Whom it is for.', max_length=200)),
+                ('roles', models.JSONField()),
+                ('token_hash', models.CharField(max_length=64, unique=True)),
+                ('expires_at', models.DateTimeField()),
+            ],
+            options={
+                'ordering': ['-expires_at'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Involvement',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('part', models.CharField(max_length=15)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Job',
             fields=[
                 ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -49,10 +79,55 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Notice',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('kind', models.CharField(choices=[('dispute', 'One of your reviews is in dispute, and you may reconcile it.'), ('assigned', 'The owner has given you work.'), ('released', 'Work that you held has left your desk. Your draft is kept.'), ('conflict', 'A member has declared a conflict of interest.'), ('cleared', 'The owner has ruled that you may work despite your conflict.'), ('ownership', 'You are now the owner of this audit.'), ('results_opened', 'Results have been opened to you.'), ('appeal_filed', 'An appeal has been filed and awaits admission.'), ('appeal_moved', 'There is news of one of your appeals.')], max_length=20)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('is_read', models.BooleanField(default=False)),
+                ('is_mailed', models.BooleanField(db_index=True, default=False)),
+            ],
+            options={
+                'ordering': ['-created_at'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Round',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('number', models.PositiveIntegerField()),
+                ('purpose', models.CharField(choices=[('live', 'Live'), ('gold', 'Gold'), ('repeat', 'Repeat'), ('appeal', 'Appeal')], default='live', max_length=6)),
+                ('stage', models.CharField(blank=True, choices=[('extraction', 'Extraction'), ('choice', 'Choice of claim set'), ('matching', 'Matching'), ('decision', 'Decision'), ('expert', 'Expert review'), ('reconciliation', 'Reconciliation'), ('resolution', 'Resolution'), ('admission', 'Admission of an appeal'), ('waiting', 'Waiting for the result to appeal'), ('appeal_review', 'Blind review on appeal'), ('appeal_ruling', 'Ruling on appeal'), ('closed', 'Closed')], max_length=15)),
+                ('item_ids', models.JSONField(default=list, help_text='Those that have yet to leave it.')),
+                ('is_revealed', models.BooleanField(default=False, help_text='Its dispute has been shown.')),
+                ('waivers', models.CharField(blank=True, help_text='Passed to its later seats.', max_length=100)),
+                ('corrects_claims', models.BooleanField(default=False, help_text='An appeal, via extraction.')),
+                ('awaits_pack', models.PositiveIntegerField(default=0, help_text="For an appeal's new evidence.")),
+            ],
+        ),
+        migrations.CreateModel(
             name='Schedule',
             fields=[
                 ('kind', models.CharField(max_length=100, primary_key=True, serialize=False)),
                 ('due_at', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Seat',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('stage', models.CharField(choices=[('extraction', 'Extraction'), ('choice', 'Choice of claim set'), ('matching', 'Matching'), ('decision', 'Decision'), ('expert', 'Expert review'), ('reconciliation', 'Reconciliation'), ('resolution', 'Resolution'), ('admission', 'Admission of an appeal'), ('waiting', 'Waiting for the result to appeal'), ('appeal_review', 'Blind review on appeal'), ('appeal_ruling', 'Ruling on appeal'), ('closed', 'Closed')], max_length=15)),
+                ('position', models.PositiveSmallIntegerField(default=1)),
+                ('item_ids', models.JSONField(default=list)),
+                ('rank', models.BigIntegerField()),
+                ('language', models.TextField(blank=True)),
+                ('qualification', models.CharField(blank=True, max_length=20)),
+                ('waivers', models.CharField(blank=True, help_text='The rules lifted for it.', max_length=100)),
+                ('state', models.CharField(choices=[('open', 'Open'), ('held', 'Held'), ('done', 'Done'), ('void', 'Void')], default='open', max_length=4)),
+                ('lease_until', models.DateTimeField(null=True)),
+                ('is_blind', models.BooleanField(default=True, help_text='False if its holder needed a waiver.')),
+                ('finished_at', models.DateTimeField(null=True)),
+                ('fingerprint', models.CharField(blank=True, help_text='Of what was submitted.', max_length=64)),
             ],
         ),
     ]

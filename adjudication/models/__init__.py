@@ -1,4 +1,18 @@
 from adjudication.models.accounts import ApiToken
-from adjudication.models.jobs import Job, Schedule
+from adjudication.models.jobs import Job, Progress, Schedule
+from adjudication.models.people import Invitation, Notice
+from adjudication.models.work import Draft, Involvement, Round, Seat, Stage
 
-__all__ = ["ApiToken", "Job", "Schedule"]
+__all__ = [
+    "ApiToken",
+    "Draft",
+    "Invitation",
+    "Involvement",
+    "Job",
+    "Notice",
+    "Progress",
+    "Round",
+    "Schedule",
+    "Seat",
+    "Stage",
+]

@@ -75,7 +75,9 @@ def forgoable(seats: QuerySet[Seat]) -> QuerySet[Seat]:
         round=OuterRef("round"), stage=OuterRef("stage"), state=Seat.State.DONE
     )
     second_opinion = Q(Exists(partner), stage__in=[Stage.EXTRACTION, Stage.DECISION])
-    return seats.filter(second_opinion | Q(stage__in=[Stage.CHOICE, Stage.EXPERT, Stage.RESOLUTION]))
+    return seats.filter(
+        second_opinion | Q(stage__in=[Stage.CHOICE, Stage.EXPERT, Stage.RESOLUTION])
+    )
 
 
 def staffing_warnings(audit: Audit) -> list[str]:

@@ -31,7 +31,9 @@ def send_back(actor: Member, answer: Answer, item: Item | None, fault: str) -> N
     if round is None:
         round = rounds.create(answer)
         rounds.enter(round, Stage.EXTRACTION)
-    row = SendBack(answer=answer, claim=item.claim if item else None, fault=fault, round=round.number)
+    row = SendBack(
+        answer=answer, claim=item.claim if item else None, fault=fault, round=round.number
+    )
     chain.record(actor, "claim.sent_back", [row], answer=str(answer.id))
     if item:
         left = flow.pull([item])

@@ -97,7 +97,9 @@ def _took_no_part(member: Member) -> Q:
 
 
 def _new_evidence_is_in(member: Member) -> Q:
-    packs = Pack.objects.filter(audit_id=member.audit_id, number__gte=OuterRef("round__awaits_pack"))
+    packs = Pack.objects.filter(
+        audit_id=member.audit_id, number__gte=OuterRef("round__awaits_pack")
+    )
     return ~Q(stage=Stage.APPEAL_REVIEW) | Q(Exists(packs))
 
 

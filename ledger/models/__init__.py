@@ -1,4 +1,64 @@
-from ledger.models.sources import CustomSource, OutsideAccess, Snapshot, SourceState
+from ledger.models.answers import Answer, Citation, Exclusion, Import, Suggestion
+from ledger.models.appeals import Appeal, AppealStep, Opening
+from ledger.models.audits import WORKING_ROLES, Audit, Member, Profile, PromptFamily, Role, Staffing
+from ledger.models.claims import Claim, ClaimSet, Freeze, SendBack
+from ledger.models.decisions import Decision, Dissent, Match, Purpose, Reopening, Result, SetAside
+from ledger.models.governance import Declaration, Disclosure, Policy
+from ledger.models.packs import (
+    DraftEvidence,
+    DraftFact,
+    DraftSourcePolicy,
+    Evidence,
+    Fact,
+    FilledGap,
+    LocalAuthority,
+    Pack,
+)
+from ledger.models.records import Event, Record
+from ledger.models.standing import Item, Progress
 from ledger.models.users import User
 
-__all__ = ["CustomSource", "OutsideAccess", "Snapshot", "SourceState", "User"]
+__all__ = [
+    "WORKING_ROLES",
+    "Answer",
+    "Appeal",
+    "AppealStep",
+    "Audit",
+    "Citation",
+    "Claim",
+    "ClaimSet",
+    "Decision",
+    "Declaration",
+    "Disclosure",
+    "Dissent",
+    "DraftEvidence",
+    "DraftFact",
+    "DraftSourcePolicy",
+    "Event",
+    "Evidence",
+    "Exclusion",
+    "Fact",
+    "FilledGap",
+    "Freeze",
+    "Import",
+    "Item",
+    "LocalAuthority",
+    "Match",
+    "Member",
+    "Opening",
+    "Pack",
+    "Policy",
+    "Profile",
+    "Progress",
+    "PromptFamily",
+    "Purpose",
+    "Record",
+    "Reopening",
+    "Result",
+    "Role",
+    "SendBack",
+    "SetAside",
+    "Staffing",
+    "Suggestion",
+    "User",
+]
