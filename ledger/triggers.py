@@ -5,8 +5,9 @@ from typing import Any
 from django.apps import apps
 from django.db import connections
 
-from ledger.models import Event, Record
+from ledger.models import Event, Record, Snapshot
 
+GUARDED = (Record, Event, Snapshot)
 MESSAGE = "the ledger is append-only"
 
 POSTGRESQL_FUNCTION = f"""
@@ -26,7 +27,7 @@ SQLITE_VERBS = ("update", "delete")
 
 def guarded_tables(using: str) -> list[str]:
     models = apps.get_app_config("ledger").get_models()
-    guarded = {model._meta.db_table for model in models if issubclass(model, (Record, Event))}
+    guarded = {model._meta.db_table for model in models if issubclass(model, GUARDED)}
     return sorted(guarded.intersection(connections[using].introspection.table_names()))
 
 

@@ -11,7 +11,7 @@ from standards.protocol.vectors import Vector
 
 def local_authorities(audit: Audit) -> list[authority.Authority]:
     return [
-        authority.Authority(row.key, row.name, frozenset(row.places), frozenset(row.classes))
+        authority.Authority(row.key, row.name, tuple(row.places), tuple(row.classes))
         for row in LocalAuthority.objects.filter(audit=audit).order_by("seq")
     ]
 

@@ -1,1 +1,61 @@
-"""Fixtures that build audits."""
+"""Fixtures for tests that need an audit."""
+
+import pytest
+from django.db import connection
+from django.test import Client, TransactionTestCase
+from rest_framework.test import APIClient
+
+from adjudication.accounts.tokens import issue_token
+from tests.team import Team
+
+
+@pytest.fixture
+def team(db):
+    return Team()
+
+
+@pytest.fixture
+def client_for():
+    """A client for pages, signed in as the member."""
+
+    def signed_in(member):
+        client = Client()
+        client.force_login(member.user)
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def api_for():
+    """A client for the API, with a token of the member's."""
+
+    def with_token(member):
+        return APIClient(headers={"Authorization": f"Bearer {issue_token(member.user, 'test')}"})
+
+    return with_token
+
+
+def drop_triggers():
+    """What the owner of a database can do, and the product never does."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("DROP FUNCTION IF EXISTS ledger_refuse CASCADE")
+            return
+        cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
+        for (name,) in cursor.fetchall():
+            cursor.execute(f"DROP TRIGGER {name}")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def flush_past_the_triggers():
+    """A test that commits is cleaned up by a flush, whose `post_migrate` puts them back."""
+    flush = TransactionTestCase._fixture_teardown
+
+    def teardown(case):
+        drop_triggers()
+        flush(case)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", teardown)
+        yield

@@ -62,8 +62,9 @@ def new_answers(audit: Audit, table: Table, reading: Reading) -> dict[str, Row]:
     """The rows that the audit lacks, by key. A known id with another text joins the errors."""
     known = dict(Answer.objects.filter(audit=audit).values_list("key", "text_hash").iterator())
     fresh: dict[str, Row] = {}
+    file_key = text_hash(f"{table.sha256}:{table.sheet or ''}")[:16]
     for number, row in zip(reading.row_numbers, reading.rows, strict=True):
-        key = row["id"] or f"{table.sha256[:16]}:{number}"
+        key = row["id"] or f"{file_key}:{number}"
         if key not in known:
             fresh.setdefault(key, row)
         elif known[key] != text_hash(row["text"]):

@@ -109,8 +109,8 @@ def reassign(*, actor: Member, source: Member, target: Member | None, reason: st
         chain.record(actor, "seats.reassigned", member=str(source.id), seats=len(held), reason=why)
         flow.clear_desk(actor, source, ROLES)
         given = 0
-        for pk in held if target else ():
-            taker = actor.audit.members.filter(pk=target.pk, is_active=True).first()
+        taker = target and actor.audit.members.filter(pk=target.pk, is_active=True).first()
+        for pk in held:
             if taker and (seat := eligibility.open_to(taker).filter(pk=pk).first()):
                 seat_member(actor, taker, seat)
                 given += 1

@@ -19,7 +19,7 @@ class MustOpenPack(PermissionDenied):
 
 
 def look(*, actor: Member) -> Member:
-    """From now on the actor sees engines and decisions, and the queue has no blind work for them."""
+    """From now on the actor sees engines and decisions, and gets no more blind work."""
     with acting(actor, *MAY_LOOK, while_closed=True) as actor:
         if not actor.is_looking:
             actor.is_looking = actor.has_seen_pack = True

@@ -1,3 +1,15 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+urlpatterns = [
+    path("", include("adjudication.api.audits.urls")),
+    path("", include("adjudication.api.intake.urls")),
+    path("", include("adjudication.api.pack.urls")),
+    path("", include("adjudication.api.workbench.urls")),
+    path("", include("adjudication.api.engine.urls")),
+    path("", include("adjudication.api.citations.urls")),
+    path("", include("adjudication.api.record.urls")),
+    path("", include("adjudication.api.appeals.urls")),
+    path("", include("adjudication.api.results.urls")),
+    path("", include("adjudication.api.manifests.urls")),
+    path("", include("adjudication.api.seats.urls")),
+]

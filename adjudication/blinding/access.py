@@ -37,7 +37,7 @@ def member_for(user: User | AnonymousUser, slug: str) -> Member:
 
 
 def seat_for(user: User | AnonymousUser, seat_id: UUID) -> tuple[Member, Seat]:
-    """A seat that the user holds or once held. Its package shows content only while it is theirs."""
+    """A seat that the user holds or once held. Its package has content only while they hold it."""
     drafts = Draft.objects.select_related(
         "member__audit", "member__user", "seat__round__policy", "seat__round__answer__progress"
     )
@@ -46,6 +46,17 @@ def seat_for(user: User | AnonymousUser, seat_id: UUID) -> tuple[Member, Seat]:
     )
     draft.seat.round.audit = draft.seat.round.answer.audit = draft.member.audit
     return draft.member, draft.seat
+
+
+def afresh(seat: Seat) -> Seat:
+    return Seat.objects.select_related("round").get(pk=seat.pk)
+
+
+def desk(member: Member) -> QuerySet[Seat]:
+    """The seats that the member holds, and the reviews that still wait for their partner."""
+    waiting = Q(state=Seat.State.DONE, stage=Stage.DECISION, round__stage=Stage.DECISION)
+    seats = Seat.objects.filter(Q(state=Seat.State.HELD) | waiting, holder=member)
+    return seats.select_related("round").order_by(F("finished_at").desc(nulls_first=True), "rank")
 
 
 def is_unblinded(member: Member) -> bool:

@@ -111,7 +111,9 @@ class _Work:
     def _faults(self) -> list[View]:
         """What to correct, from a closed list. An appeal's grounds could carry a verdict."""
         sent_back = self.answer.send_backs.filter(round=self.round.number).order_by("seq")
-        faults = [{"claim": one.claim_id, "fault": one.fault, "spans": []} for one in sent_back]
+        faults: list[View] = [
+            {"claim": one.claim_id, "fault": one.fault, "spans": []} for one in sent_back
+        ]
         return faults + [
             {
                 "claim": appeal.result.item.claim_id if appeal.result else None,

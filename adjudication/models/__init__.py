@@ -1,5 +1,5 @@
 from adjudication.models.accounts import ApiToken
-from adjudication.models.jobs import Job, Progress, Schedule
+from adjudication.models.jobs import Job, Schedule
 from adjudication.models.people import Invitation, Notice
 from adjudication.models.work import Draft, Involvement, Round, Seat, Stage
 
@@ -10,7 +10,6 @@ __all__ = [
     "Involvement",
     "Job",
     "Notice",
-    "Progress",
     "Round",
     "Schedule",
     "Seat",

@@ -1,3 +1,15 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+urlpatterns = [
+    path("", include("adjudication.views.audits.urls")),
+    path("", include("adjudication.views.intake.urls")),
+    path("", include("adjudication.views.pack.urls")),
+    path("", include("adjudication.views.workbench.urls")),
+    path("", include("adjudication.views.engine.urls")),
+    path("", include("adjudication.views.citations.urls")),
+    path("", include("adjudication.views.record.urls")),
+    path("", include("adjudication.views.appeals.urls")),
+    path("", include("adjudication.views.results.urls")),
+    path("", include("adjudication.views.manifests.urls")),
+    path("", include("adjudication.views.demo.urls")),
+]

@@ -5,6 +5,7 @@ import django.db.models.deletion
 import django.utils.timezone
 import ledger.models.audits
 import ledger.models.records
+import ledger.models.sources
 import simple_history.models
 import uuid
 from django.conf import settings
@@ -68,6 +69,37 @@ class Migration(migrations.Migration):
                 ('seed', models.CharField(default=ledger.models.audits.new_seed, editable=False, max_length=32)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),
                 ('closed_at', models.DateTimeField(editable=False, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='CustomSource',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=80, unique=True)),
+                ('url', models.CharField(help_text='Such as https://repository.example.org/search?title={title}&author={surname}', max_length=1000, validators=[ledger.models.sources.validate_search_address], verbose_name='search address')),
+                ('results_path', models.CharField(blank=True, help_text='Such as data.items. Empty if the reply is the list.', max_length=200)),
+                ('title_path', models.CharField(help_text='Within one result, like those below.', max_length=200)),
+                ('authors_path', models.CharField(blank=True, max_length=200)),
+                ('author_name_path', models.CharField(blank=True, help_text='Within one author, if authors are objects.', max_length=200)),
+                ('year_path', models.CharField(blank=True, max_length=200)),
+                ('doi_path', models.CharField(blank=True, max_length=200, verbose_name='DOI path')),
+                ('abstract_path', models.CharField(blank=True, max_length=200)),
+                ('self_test_title', models.CharField(help_text='A work that the source certainly holds.', max_length=500, verbose_name='self-test title')),
+                ('self_test_surname', models.CharField(blank=True, max_length=100, verbose_name='self-test surname')),
+            ],
+            options={
+                'ordering': ['name'],
+            },
+        ),
+        migrations.CreateModel(
+            name='SourceState',
+            fields=[
+                ('name', models.CharField(max_length=300, primary_key=True, serialize=False)),
+                ('next_request_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('resting_until', models.DateTimeField(default=django.utils.timezone.now)),
+                ('failures', models.PositiveIntegerField(default=0)),
+                ('problem', models.CharField(blank=True, max_length=200)),
+                ('self_tested_at', models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -267,6 +299,35 @@ class Migration(migrations.Migration):
             bases=(simple_history.models.HistoricalChanges, models.Model),
         ),
         migrations.CreateModel(
+            name='HistoricalCustomSource',
+            fields=[
+                ('id', models.BigIntegerField(auto_created=True, blank=True, db_index=True, verbose_name='ID')),
+                ('name', models.CharField(db_index=True, max_length=80)),
+                ('url', models.CharField(help_text='Such as https://repository.example.org/search?title={title}&author={surname}', max_length=1000, validators=[ledger.models.sources.validate_search_address], verbose_name='search address')),
+                ('results_path', models.CharField(blank=True, help_text='Such as data.items. Empty if the reply is the list.', max_length=200)),
+                ('title_path', models.CharField(help_text='Within one result, like those below.', max_length=200)),
+                ('authors_path', models.CharField(blank=True, max_length=200)),
+                ('author_name_path', models.CharField(blank=True, help_text='Within one author, if authors are objects.', max_length=200)),
+                ('year_path', models.CharField(blank=True, max_length=200)),
+                ('doi_path', models.CharField(blank=True, max_length=200, verbose_name='DOI path')),
+                ('abstract_path', models.CharField(blank=True, max_length=200)),
+                ('self_test_title', models.CharField(help_text='A work that the source certainly holds.', max_length=500, verbose_name='self-test title')),
+                ('self_test_surname', models.CharField(blank=True, max_length=100, verbose_name='self-test surname')),
+                ('history_id', models.AutoField(primary_key=True, serialize=False)),
+                ('history_date', models.DateTimeField(db_index=True)),
+                ('history_change_reason', models.CharField(max_length=100, null=True)),
+                ('history_type', models.CharField(choices=[('+', 'Created'), ('~', 'Changed'), ('-', 'Deleted')], max_length=1)),
+                ('history_user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'verbose_name': 'historical custom source',
+                'verbose_name_plural': 'historical custom sources',
+                'ordering': ('-history_date', '-history_id'),
+                'get_latest_by': ('history_date', 'history_id'),
+            },
+            bases=(simple_history.models.HistoricalChanges, models.Model),
+        ),
+        migrations.CreateModel(
             name='HistoricalDraftEvidence',
             fields=[
                 ('number', models.PositiveIntegerField(editable=False)),
@@ -372,6 +433,29 @@ class Migration(migrations.Migration):
             options={
                 'verbose_name': 'historical member',
                 'verbose_name_plural': 'historical members',
+                'ordering': ('-history_date', '-history_id'),
+                'get_latest_by': ('history_date', 'history_id'),
+            },
+            bases=(simple_history.models.HistoricalChanges, models.Model),
+        ),
+        migrations.CreateModel(
+            name='HistoricalOutsideAccess',
+            fields=[
+                ('id', models.PositiveSmallIntegerField(db_index=True, default=1, editable=False)),
+                ('lookups_enabled', models.BooleanField(default=False, verbose_name='look up citations and links')),
+                ('contact_email', models.EmailField(blank=True, help_text='Sent to PubMed, Crossref and DataCite, which ask for one.', max_length=254)),
+                ('assistant_enabled', models.BooleanField(default=False, verbose_name='let a model make suggestions')),
+                ('assistant_url', models.CharField(blank=True, help_text='Any OpenAI-compatible server. Answers, claims and abstracts are sent to it.', max_length=500, validators=[ledger.models.sources.validate_endpoint], verbose_name='endpoint')),
+                ('assistant_model', models.CharField(blank=True, max_length=200, verbose_name='model')),
+                ('history_id', models.AutoField(primary_key=True, serialize=False)),
+                ('history_date', models.DateTimeField(db_index=True)),
+                ('history_change_reason', models.CharField(max_length=100, null=True)),
+                ('history_type', models.CharField(choices=[('+', 'Created'), ('~', 'Changed'), ('-', 'Deleted')], max_length=1)),
+                ('history_user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'verbose_name': 'historical outside access',
+                'verbose_name_plural': 'historical outside accesss',
                 'ordering': ('-history_date', '-history_id'),
                 'get_latest_by': ('history_date', 'history_id'),
             },
@@ -719,6 +803,23 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='OutsideAccess',
+            fields=[
+                ('id', models.PositiveSmallIntegerField(default=1, editable=False, primary_key=True, serialize=False)),
+                ('lookups_enabled', models.BooleanField(default=False, verbose_name='look up citations and links')),
+                ('contact_email', models.EmailField(blank=True, help_text='Sent to PubMed, Crossref and DataCite, which ask for one.', max_length=254)),
+                ('pubmed_key', models.CharField(blank=True, max_length=200, verbose_name='PubMed API key')),
+                ('openfda_key', models.CharField(blank=True, max_length=200, verbose_name='openFDA API key')),
+                ('assistant_enabled', models.BooleanField(default=False, verbose_name='let a model make suggestions')),
+                ('assistant_url', models.CharField(blank=True, help_text='Any OpenAI-compatible server. Answers, claims and abstracts are sent to it.', max_length=500, validators=[ledger.models.sources.validate_endpoint], verbose_name='endpoint')),
+                ('assistant_model', models.CharField(blank=True, max_length=200, verbose_name='model')),
+                ('assistant_key', models.CharField(blank=True, max_length=500, verbose_name='API key')),
+            ],
+            options={
+                'constraints': [models.CheckConstraint(condition=models.Q(('id', 1)), name='one_outside_access')],
+            },
+        ),
+        migrations.CreateModel(
             name='Pack',
             fields=[
                 ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -940,6 +1041,20 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Snapshot',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('source', models.CharField(max_length=300)),
+                ('subject', models.TextField()),
+                ('question_hash', models.CharField(max_length=64)),
+                ('fetched_at', models.DateTimeField()),
+                ('body', models.BinaryField()),
+                ('sha256', models.CharField(max_length=64)),
+                ('works', models.JSONField(null=True)),
+                ('supplied_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Suggestion',
             fields=[
                 ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -1105,6 +1220,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='setaside',
             index=models.Index(fields=['audit', 'seq'], name='ledger_seta_audit_i_750252_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='snapshot',
+            index=models.Index(fields=['question_hash', '-fetched_at'], name='ledger_snap_questio_1910aa_idx'),
         ),
         migrations.AddIndex(
             model_name='suggestion',

@@ -15,6 +15,7 @@ from ledger.models.packs import (
     Pack,
 )
 from ledger.models.records import Event, Record
+from ledger.models.sources import CustomSource, OutsideAccess, Snapshot, SourceState
 from ledger.models.standing import Item, Progress
 from ledger.models.users import User
 
@@ -27,6 +28,7 @@ __all__ = [
     "Citation",
     "Claim",
     "ClaimSet",
+    "CustomSource",
     "Decision",
     "Declaration",
     "Disclosure",
@@ -46,6 +48,7 @@ __all__ = [
     "Match",
     "Member",
     "Opening",
+    "OutsideAccess",
     "Pack",
     "Policy",
     "Profile",
@@ -58,6 +61,8 @@ __all__ = [
     "Role",
     "SendBack",
     "SetAside",
+    "Snapshot",
+    "SourceState",
     "Staffing",
     "Suggestion",
     "User",

@@ -1,0 +1,1 @@
+"""An audit's home, its terms and its people."""

@@ -1,0 +1,67 @@
+"""What the API's views share."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any
+
+from rest_framework.exceptions import ValidationError
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer, CharField, Serializer
+
+from adjudication.actions.base import require_role
+from adjudication.blinding import access
+from ledger.models import Member
+
+
+class Shape(Serializer[Any]):
+    """Refuses a field that it does not know, so that a misspelt one is not silently lost."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping) and (unknown := data.keys() - self.fields.keys()):
+            raise ValidationError({name: ["There is no such field."] for name in sorted(unknown)})
+        return super().to_internal_value(data)
+
+
+class ReasonSerializer(Shape):
+    reason = CharField(help_text="It goes on the record.")
+
+
+class View(GenericAPIView[Any]):
+    """Serializers check the shape of what comes in, and describe what goes out. Rules are the
+    actions', and what a person is shown is the blinding's."""
+
+    def body(self, shape: type[BaseSerializer[Any]], *, partial: bool = False) -> Any:
+        return _checked(shape(data=self.request.data, partial=partial))
+
+    def query(self, shape: type[BaseSerializer[Any]]) -> Any:
+        parameters = self.request.query_params.copy()
+        for name in ("page", "page_size"):
+            parameters.pop(name, None)
+        return _checked(shape(data=parameters))
+
+    def page(self, rows: Any, show: Callable[[Any], Any]) -> Response:
+        return self.get_paginated_response(
+            [show(row) for row in self.paginate_queryset(rows) or ()]
+        )
+
+
+def _checked(serializer: BaseSerializer[Any]) -> Any:
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data
+
+
+class AuditView(View):
+    """A route under `audits/{slug}`, for members with any of `roles`; with none, for all."""
+
+    roles: tuple[str, ...] = ()
+
+    @cached_property
+    def member(self) -> Member:
+        return access.member_for(self.request.user, self.kwargs["slug"])
+
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        if not getattr(self, "swagger_fake_view", False):
+            require_role(self.member, *self.roles)

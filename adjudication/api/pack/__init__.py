@@ -1,0 +1,1 @@
+"""The Truth Pack and its evidence register."""

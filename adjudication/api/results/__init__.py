@@ -1,0 +1,1 @@
+"""Results, agreement, calibration and the quality level."""

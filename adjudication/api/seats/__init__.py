@@ -1,0 +1,1 @@
+"""Taking a seat, and handing its work in."""

@@ -1,0 +1,98 @@
+"""What the holder of a seat is sent: the shapes of `blinding.packages`."""
+
+from rest_framework import serializers as s
+
+from adjudication.api import shapes
+from adjudication.api.base import Shape
+from adjudication.models import Stage
+from standards.protocol.items import KINDS
+
+
+class SeatSerializer(Shape):
+    id = s.UUIDField()
+    audit = s.SlugField()
+    stage = s.ChoiceField(Stage.values)
+    state = s.ChoiceField(["held", "amendable", "done", "lost"])
+    lease_until = s.DateTimeField(allow_null=True)
+
+
+class RevisionSerializer(Shape):
+    revision = s.IntegerField()
+
+
+class DraftSerializer(RevisionSerializer):
+    content = s.DictField()
+    kept = s.ListField(child=s.DictField(), help_text="What you sent too late, newest last.")
+
+
+class SeatAnswerSerializer(shapes.AnswerTextSerializer):
+    required_elements = shapes.texts()
+    citations = shapes.CitationSerializer(many=True)
+
+
+class SuggestionSerializer(Shape):
+    id = s.UUIDField()
+    wording = s.CharField()
+    spans = shapes.SpanSerializer(many=True)
+
+
+class FaultSerializer(Shape):
+    claim = s.UUIDField(allow_null=True)
+    fault = s.CharField()
+    spans = shapes.SpanSerializer(many=True)
+
+
+class PositionSerializer(shapes.DecisionSerializer):
+    reviewer = s.IntegerField()
+    is_own = s.BooleanField()
+    is_latest = s.BooleanField()
+
+
+class SeatItemSerializer(Shape):
+    id = s.UUIDField(help_text="A claim's item has the claim's id.")
+    kind = s.ChoiceField(KINDS)
+    match = shapes.MatchSerializer(allow_null=True)
+    verdict = s.DictField(allow_null=True)
+    positions = PositionSerializer(many=True)
+    disputed = shapes.texts()
+    earlier_result = shapes.DecisionSerializer(allow_null=True)
+
+
+class HeardAppealSerializer(Shape):
+    id = s.UUIDField()
+    item = s.UUIDField(allow_null=True)
+    party = s.CharField()
+    type = s.CharField()
+    grounds = s.CharField()
+    spans = shapes.SpanSerializer(many=True)
+    attachments = s.ListField(child=s.DictField())
+    contested = shapes.DecisionSerializer(allow_null=True)
+
+
+class WorkSerializer(Shape):
+    profile = s.CharField()
+    entities = shapes.texts()
+    declared_market = shapes.texts()
+    qualification = s.CharField()
+    answer = SeatAnswerSerializer()
+    claim_set = shapes.ClaimSetSerializer(allow_null=True)
+    suggestions = SuggestionSerializer(many=True)
+    faults = FaultSerializer(many=True)
+    candidates = shapes.ClaimSetSerializer(many=True)
+    items = SeatItemSerializer(many=True)
+    facts = s.ListField(child=s.DictField(), help_text="Those that the items name.")
+    pack = s.IntegerField(allow_null=True)
+    appeals = HeardAppealSerializer(many=True)
+
+
+class PackageSerializer(SeatSerializer):
+    draft = DraftSerializer()
+    work = WorkSerializer(allow_null=True, help_text="Null once the seat is done or lost.")
+
+
+class EntryCheckSerializer(Shape):
+    item = s.UUIDField()
+    labels = shapes.texts()
+    flags = shapes.texts()
+    verdict = s.DictField(allow_null=True)
+    refusals = s.DictField(child=s.CharField())

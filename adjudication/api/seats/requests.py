@@ -1,0 +1,97 @@
+"""What the holder of a seat sends."""
+
+from rest_framework import serializers as s
+
+from adjudication.actions.declarations import QUALIFICATIONS
+from adjudication.actions.extraction import MAX_CLAIMS
+from adjudication.api import shapes
+from adjudication.api.base import ReasonSerializer, Shape
+from adjudication.workflow.transitions import ROLES
+from standards.protocol.claims import EXTRACTION_FAULTS
+from standards.protocol.items import ANSWER_KINDS, MAX_ENTRIES
+
+MAX_ITEMS = MAX_CLAIMS + len(ANSWER_KINDS)
+
+
+class NextSerializer(Shape):
+    stage = s.ChoiceField([str(stage) for stage in ROLES], required=False)
+
+
+class DraftChangeSerializer(Shape):
+    content = s.DictField(help_text="Anything that you want back later.")
+    revision = s.IntegerField(min_value=0, help_text="The one that you are saving over.")
+
+
+class Submission(Shape):
+    revision = s.IntegerField(
+        required=False, help_text="Your draft's. If another tab has saved since, you are refused."
+    )
+
+
+class ExtractionSerializer(Submission):
+    claims = s.ListField(child=shapes.ClaimSerializer(), max_length=MAX_CLAIMS)
+    behaviours = s.ListField(
+        child=shapes.BehaviourSerializer(), max_length=MAX_ENTRIES, required=False
+    )
+    based_on = s.UUIDField(required=False, allow_null=True, help_text="The set that you correct.")
+
+
+class ChoiceSerializer(Submission, ReasonSerializer):
+    claim_set = s.UUIDField()
+
+
+class MatchEntrySerializer(shapes.MatchSerializer):
+    item = s.UUIDField()
+
+
+class MatchesSerializer(Submission):
+    matches = s.ListField(child=MatchEntrySerializer(), max_length=MAX_ITEMS)
+
+
+class EntrySerializer(Shape):
+    item = s.UUIDField()
+    value = s.JSONField(required=False, allow_null=True, help_text=shapes.VALUE)
+    facts = shapes.texts(required=False)
+    citations = s.ListField(child=s.UUIDField(), required=False)
+    reason = s.CharField(required=False, allow_blank=True)
+    used_defaults = s.BooleanField(required=False)
+
+
+class EntriesSerializer(Shape):
+    decisions = s.ListField(child=EntrySerializer(), max_length=MAX_ITEMS)
+
+
+class DecisionsSerializer(Submission, EntriesSerializer):
+    pass
+
+
+class AmendmentSerializer(EntriesSerializer, ReasonSerializer):
+    pass
+
+
+class SeniorEntrySerializer(EntrySerializer):
+    unresolved = s.BooleanField(required=False, help_text="Leaves it U-6.")
+    refer_to = s.ChoiceField(list(QUALIFICATIONS), required=False, help_text="Calls an expert.")
+
+
+class ResolutionSerializer(Submission):
+    decisions = s.ListField(child=SeniorEntrySerializer(), max_length=MAX_ITEMS)
+
+
+class AdmissionSerializer(Submission, ReasonSerializer):
+    admit = s.BooleanField()
+    corrects_claims = s.BooleanField(required=False, help_text="It goes through extraction.")
+    awaits_evidence = s.BooleanField(required=False, help_text="It waits for the next pack.")
+
+
+class RulingSerializer(DecisionsSerializer, ReasonSerializer):
+    appeals = s.ListField(child=s.UUIDField(), help_text="Those that you have read.")
+
+
+class SendBackSerializer(Shape):
+    fault = s.ChoiceField(list(EXTRACTION_FAULTS))
+    claim = s.UUIDField(required=False, allow_null=True)
+
+
+class RecognitionSerializer(Shape):
+    note = s.CharField(required=False, allow_blank=True)

@@ -1,0 +1,1 @@
+"""Suggestions and searches for the holder of a seat."""

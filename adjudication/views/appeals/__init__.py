@@ -1,0 +1,1 @@
+"""What appellants see and file."""

@@ -1,0 +1,73 @@
+"""What the pages of an audit share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from adjudication.actions.base import require_role
+from adjudication.actions.queue import MustDeclare
+from adjudication.actions.sight import MustOpenPack
+from adjudication.blinding import access
+from ledger.errors import Conflict
+from ledger.models import Member
+
+View = Callable[..., HttpResponseBase]
+
+# These refusals end with one deliberate step, so the person is taken to the page for it.
+FIRST_STEPS = {access.MustLook: "look", MustOpenPack: "open_pack", MustDeclare: "declaration"}
+
+
+def audit_page(*roles: str, methods: str = "GET") -> Callable[[View], View]:
+    """Turn `view(request, member, …)` into a page for members with any of the roles.
+
+    With no roles given, it is for every member. Its `TemplateResponse` is given `member`.
+    """
+
+    def decorate(view: View) -> View:
+        @require_http_methods(methods.replace("GET", "GET HEAD").split())
+        @login_required
+        @never_cache
+        @wraps(view)
+        def page(request: HttpRequest, slug: str, **ids: Any) -> HttpResponseBase:
+            member = access.member_for(request.user, slug)
+            require_role(member, *roles)
+            try:
+                response = view(request, member, **ids)
+            except tuple(FIRST_STEPS) as refusal:
+                return _first_step(request, member, FIRST_STEPS[type(refusal)])
+            if isinstance(response, TemplateResponse):
+                response.context_data = {"member": member, **(response.context_data or {})}
+            return response
+
+        return page
+
+    return decorate
+
+
+def _first_step(request: HttpRequest, member: Member, name: str) -> HttpResponse:
+    query = "" if request.method == "POST" else f"?{urlencode({'next': request.get_full_path()})}"
+    return redirect(reverse(name, args=[member.audit.slug]) + query)
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Show an action's refusal beside the fields that it names, and keep what was typed."""
+    try:
+        yield
+    except Conflict as error:
+        form.add_error(None, str(error))
+    except ValidationError as error:
+        for field, messages in error.update_error_dict({}).items():
+            form.add_error(field if field in form.fields else NON_FIELD_ERRORS, messages)

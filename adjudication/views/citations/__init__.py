@@ -1,0 +1,1 @@
+"""Citation checks, outside sources and the optional model."""

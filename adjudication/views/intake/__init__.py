@@ -1,0 +1,1 @@
+"""Importing answers and packs, and the list of answers."""

@@ -1,0 +1,1 @@
+"""Exporting, publishing and verifying manifests."""

@@ -1,0 +1,1 @@
+"""The ledger, each item's history, and reviewers' feedback."""
