@@ -47,6 +47,7 @@ COPIED_COLUMNS = (
     "prompt_version",
 )
 BATCH = 500
+MOST_ERRORS_TOLD = 100
 
 Row = dict[str, Any]
 
@@ -56,6 +57,10 @@ class Imported:
     added: int
     known: int
     changed: int = 0
+
+
+def unreported(done: int, total: int) -> None:
+    """The progress report of an import that nobody watches."""
 
 
 def new_answers(audit: Audit, table: Table, reading: Reading) -> dict[str, Row]:
@@ -75,7 +80,7 @@ def new_answers(audit: Audit, table: Table, reading: Reading) -> dict[str, Row]:
 
 def refuse_errors(reading: Reading) -> None:
     if reading.errors:
-        raise ValidationError([str(problem) for problem in reading.errors[:100]])
+        raise ValidationError([str(problem) for problem in reading.errors[:MOST_ERRORS_TOLD]])
 
 
 def import_answers(
@@ -85,7 +90,7 @@ def import_answers(
     reading: Reading,
     file_name: str = "",
     is_gold: bool = False,
-    report: Callable[[int, int], None] = lambda done, total: None,
+    report: Callable[[int, int], None] = unreported,
 ) -> Imported:
     """All or nothing. Each new answer is locked, and queued for extraction."""
     with acting(actor, *IMPORTERS) as actor:

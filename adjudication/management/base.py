@@ -1,6 +1,7 @@
 """What the product's commands share."""
 
 import sys
+from argparse import ArgumentParser
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied, ValidationError
@@ -10,6 +11,7 @@ from django.http import Http404
 
 from adjudication.config import database
 from ledger.errors import Conflict
+from ledger.models import Audit, Member
 
 
 class OfflineCommand(BaseCommand):
@@ -53,3 +55,27 @@ class DatabaseCommand(OfflineCommand):
         database.make_data_dir()
         if not database.is_up_to_date():
             database.migrate()
+
+
+class AuditCommand(DatabaseCommand):
+    """Takes `AUDIT` first, and `--as USER`. `self.actor(options)` is the member who acts."""
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("audit", metavar="AUDIT", help="the audit's short name")
+        parser.add_argument(
+            "--as", dest="user", metavar="USER", help="who acts (default: the audit's owner)"
+        )
+
+    def actor(self, options: dict[str, Any]) -> Member:
+        audit = Audit.objects.filter(slug=options["audit"]).first()
+        if audit is None:
+            known = ", ".join(Audit.objects.order_by("slug").values_list("slug", flat=True))
+            advice = f"The audits are: {known}." if known else "Create one in the browser first."
+            raise CommandError(f"There is no audit named {options['audit']!r}. {advice}")
+        if not options["user"]:
+            return audit.owner
+        active = audit.members.filter(is_active=True).select_related("user")
+        member = active.filter(user__username__iexact=options["user"]).first()
+        if member is None:
+            raise CommandError(f"{options['user']!r} is not an active member of {audit.slug}.")
+        return member

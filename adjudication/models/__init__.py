@@ -1,6 +1,7 @@
 from adjudication.models.accounts import ApiToken
 from adjudication.models.jobs import Job, Schedule
 from adjudication.models.people import Invitation, Notice
+from adjudication.models.uploads import Upload
 from adjudication.models.work import Draft, Involvement, Round, Seat, Stage
 
 __all__ = [
@@ -14,4 +15,5 @@ __all__ = [
     "Schedule",
     "Seat",
     "Stage",
+    "Upload",
 ]

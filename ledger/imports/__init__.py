@@ -7,6 +7,7 @@ and give its rows under our own column names.
 from ledger.imports.answer_columns import ANSWER_COLUMNS
 from ledger.imports.answers import read_answers
 from ledger.imports.columns import Column
+from ledger.imports.encodings import ENCODINGS
 from ledger.imports.limits import MAX_FILE_BYTES
 from ledger.imports.pack import read_pack
 from ledger.imports.pack_columns import PACK_COLUMNS
@@ -16,6 +17,7 @@ from ledger.imports.table import Table, guess_mapping, read_table
 
 __all__ = [
     "ANSWER_COLUMNS",
+    "ENCODINGS",
     "MAX_FILE_BYTES",
     "PACK_COLUMNS",
     "Column",

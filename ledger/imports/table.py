@@ -1,7 +1,6 @@
 """A file of any supported format as named columns of text."""
 
 import hashlib
-import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from pathlib import PurePath
 from ledger.imports.answer_columns import ANSWER_COLUMNS
 from ledger.imports.characters import REPLACED, storable
 from ledger.imports.columns import Column, folded_names, match_headings
+from ledger.imports.encodings import decode
 from ledger.imports.files.delimited import read_delimited
 from ledger.imports.files.records import read_records
 from ledger.imports.files.sheet import Sheet
@@ -49,12 +49,13 @@ def read_table(
     name: str,
     sheet: str | None = None,
     expected: Iterable[Column | str] = (*ANSWER_COLUMNS, *PACK_COLUMNS),
+    encoding: str = "",
 ) -> Table:
     """Read CSV, TSV, XLSX, JSON or JSON Lines, or raise `UnreadableFile`.
 
     `expected` columns help to find the separator, the sheet and a header under title rows.
     """
-    found = _read(data, name, sheet or None, folded_names(expected))
+    found = _read(data, name, sheet or None, folded_names(expected), encoding)
     if not found.rows:
         raise UnreadableFile("The file has no rows under its header.")
     columns = [storable(column) for column in found.columns]
@@ -72,7 +73,9 @@ def guess_mapping(table: Table, columns: Iterable[Column]) -> dict[str, str]:
     return match_headings(table.columns, columns)
 
 
-def _read(data: bytes, name: str, sheet: str | None, expected: frozenset[str]) -> Sheet:
+def _read(
+    data: bytes, name: str, sheet: str | None, expected: frozenset[str], encoding: str
+) -> Sheet:
     if len(data) > MAX_FILE_BYTES:
         raise UnreadableFile(f"The file is over {MAX_FILE_BYTES // MEGABYTE} MB. Split it.")
     for signature, kind in _OTHER_FORMATS.items():
@@ -80,24 +83,12 @@ def _read(data: bytes, name: str, sheet: str | None, expected: frozenset[str]) -
             raise UnreadableFile(f"This is {kind}. Use CSV, TSV, XLSX, JSON or JSON Lines.")
     if data.startswith(_ZIP):
         return read_workbook(data, sheet, expected)
-    text = _without_fence(_decode(data))
+    text = _without_fence(decode(data, encoding))
     if not text or text.isspace():
         raise UnreadableFile("The file is empty.")
     if _is_json(text, name):
         return read_records(text, sheet, expected)
     return read_delimited(text, expected)
-
-
-def _decode(data: bytes) -> str:
-    # A legacy code page is never guessed: a wrong guess would be locked into the record.
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise UnreadableFile(
-            f"Line {line} is not UTF-8 text, and the file does not say which encoding it has. "
-            "Save it as “CSV UTF-8” or as an Excel workbook."
-        ) from None
 
 
 def _without_fence(text: str) -> str:

@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from adjudication.api.intake import answers, importing
+
+in_audit = [
+    path("answers", answers.AnswersView.as_view(), name="answers"),
+    path("answers/import", importing.ImportAnswersView.as_view(), name="import_answers"),
+    path("answers/<uuid:answer_id>", answers.AnswerView.as_view(), name="answer"),
+    path("answers/<uuid:answer_id>/exclusion", answers.ExclusionView.as_view(), name="exclusion"),
+    path("pack/import", importing.ImportPackView.as_view(), name="import_pack"),
+]
+
+urlpatterns = [path("audits/<slug:slug>/", include(in_audit))]

@@ -1,0 +1,78 @@
+"""The way in for a file of answers or of facts: check it, then take all of it or none."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from adjudication.actions import answers, pack_import
+from adjudication.actions.answers import IMPORTERS, Imported
+from adjudication.actions.base import require_role
+from ledger import imports
+from ledger.imports import Options, Problem, Reading, Table, UnreadableFile
+from ledger.imports.values.dates import DateOrder
+from ledger.models import Member
+
+ANSWERS, PACK = "answers", "pack"
+COLUMNS = {ANSWERS: imports.ANSWER_COLUMNS, PACK: imports.PACK_COLUMNS}
+READERS = {ANSWERS: imports.read_answers, PACK: imports.read_pack}
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the importer says about a file. See `ledger.imports.Options`."""
+
+    sheet: str = ""
+    encoding: str = ""
+    date_order: DateOrder | None = None
+    mapping: Mapping[str, str] = field(default_factory=dict)
+    constants: Mapping[str, str] = field(default_factory=dict)
+    is_gold: bool = False
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A file as it was read. With no `table`, the one error says why none could be had."""
+
+    contents: str
+    name: str
+    choices: Choices
+    table: Table | None
+    reading: Reading
+
+
+def check(*, actor: Member, contents: str, name: str, data: bytes, choices: Choices) -> Checked:
+    """Find all that would stop the import. Nothing is written."""
+    require_role(actor, *IMPORTERS)
+    try:
+        table = imports.read_table(data, name, choices.sheet, COLUMNS[contents], choices.encoding)
+    except UnreadableFile as error:
+        unread = Reading(errors=[Problem(None, None, str(error))])
+        return Checked(contents, name, choices, None, unread)
+    options = Options(choices.mapping, choices.constants, choices.date_order)
+    reading = READERS[contents](table, options)
+    if contents == ANSWERS:
+        answers.new_answers(actor.audit, table, reading)
+    return Checked(contents, name, choices, table, reading)
+
+
+def take_in(
+    *, actor: Member, checked: Checked, report: Callable[[int, int], None] = answers.unreported
+) -> Imported:
+    answers.refuse_errors(checked.reading)
+    file: dict[str, Any] = {
+        "table": checked.table,
+        "reading": checked.reading,
+        "file_name": checked.name,
+    }
+    if checked.contents == PACK:
+        return pack_import.import_pack(actor=actor, **file)
+    is_gold = checked.choices.is_gold
+    return answers.import_answers(actor=actor, is_gold=is_gold, report=report, **file)
+
+
+def in_words(contents: str, outcome: Imported) -> str:
+    noun = "answer" if contents == ANSWERS else "fact"
+    parts = [f"{outcome.added:,} {noun}{'' if outcome.added == 1 else 's'} added"]
+    parts += [f"{outcome.changed:,} changed"] if outcome.changed else []
+    parts += [f"{outcome.known:,} already there"] if outcome.known else []
+    return f"{', '.join(parts)}."

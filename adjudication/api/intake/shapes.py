@@ -1,0 +1,78 @@
+from typing import Any
+
+from rest_framework import serializers as s
+
+from adjudication.api.base import Shape
+from adjudication.api.shapes import AnswerTextSerializer
+
+
+class ImportSerializer(Shape):
+    """Send `rows` as JSON, or `file` as multipart form data."""
+
+    rows = s.ListField(
+        child=s.DictField(), required=False, allow_empty=False, help_text="Under the file columns."
+    )
+    file = s.FileField(required=False, help_text="CSV, TSV, XLSX, JSON or JSON Lines.")
+    dry_run = s.BooleanField(default=False, help_text="Check it, and import nothing.")
+    sheet = s.CharField(required=False)
+    encoding = s.CharField(required=False, help_text="Of a text file that is not Unicode.")
+    date_order = s.ChoiceField(["dmy", "mdy"], required=False)
+    mapping = s.JSONField(required=False, help_text="An object: a column to the file's heading.")
+    constants = s.JSONField(required=False, help_text="An object: a column to its one value.")
+
+    def validate_mapping(self, value: Any) -> Any:
+        return s.DictField(child=s.CharField(allow_blank=True)).run_validation(value)
+
+    validate_constants = validate_mapping
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("rows" in attrs) == ("file" in attrs):
+            raise s.ValidationError("Send either rows or a file.")
+        return attrs
+
+
+class AnswerImportSerializer(ImportSerializer):
+    is_gold = s.BooleanField(default=False, help_text="Gold cases are kept out of every result.")
+
+
+class ProblemSerializer(Shape):
+    row = s.IntegerField(allow_null=True, help_text="As the file's own program numbers it, from 1.")
+    column = s.CharField(allow_null=True)
+    message = s.CharField()
+
+
+class ReadingSerializer(Shape):
+    rows = s.ListField(child=s.DictField(), help_text="Those without an error, as they were read.")
+    errors = ProblemSerializer(many=True)  # type: ignore[assignment]
+    warnings = ProblemSerializer(many=True)
+
+
+class ImportedSerializer(Shape):
+    added = s.IntegerField()
+    changed = s.IntegerField(help_text="Known facts that took new values or evidence.")
+    known = s.IntegerField(help_text="Already there, and left alone.")
+    warnings = ProblemSerializer(many=True)
+
+
+class ImportStartedSerializer(Shape):
+    job = s.UUIDField(help_text="Its result has `added`, `changed` and `known`.")
+    warnings = ProblemSerializer(many=True)
+
+
+def _once_looking() -> s.CharField:
+    return s.CharField(required=False, help_text="Only for those who have chosen to look.")
+
+
+class AnswerSerializer(AnswerTextSerializer):
+    phase = s.CharField()
+    key = _once_looking()
+    engine = _once_looking()
+    engine_version = _once_looking()
+    answered_at = _once_looking()
+    locale = _once_looking()
+    wave = _once_looking()
+    panel = _once_looking()
+    prompt_id = _once_looking()
+    prompt_version = _once_looking()
+    text_hash = _once_looking()
+    is_gold = s.BooleanField(required=False)

@@ -1,0 +1,15 @@
+from argparse import ArgumentParser
+
+from adjudication.actions.imports import ANSWERS
+from adjudication.management.importing import ImportCommand
+
+
+class Command(ImportCommand):
+    help = "Lock a file's answers into an audit: all of them, or none if any row has an error."
+    contents = ANSWERS
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--gold", action="store_true", help="they are gold cases, kept out of every result"
+        )

@@ -1,0 +1,97 @@
+"""What the two import commands share."""
+
+import json
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from adjudication.actions import imports
+from adjudication.actions.answers import MOST_ERRORS_TOLD
+from adjudication.management.base import AuditCommand
+from ledger.imports import Problem, Reading
+
+
+def _pair(argument: str) -> tuple[str, str]:
+    column, equals, value = argument.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"{argument!r} has no = after the column's name")
+    return column.strip(), value
+
+
+class ImportCommand(AuditCommand):
+    contents: str
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        add = parser.add_argument
+        pairs: dict[str, Any] = {"action": "append", "type": _pair, "default": []}
+        add("file", metavar="FILE", help="CSV, TSV, XLSX, JSON or JSON Lines; - is standard input")
+        add("--dry-run", action="store_true", help="check the file and import nothing")
+        add("--json", action="store_true", help="print the report as JSON")
+        add("--sheet", default="", help="the workbook's sheet, if not the one with known columns")
+        add("--encoding", default="", help="for a text file that is not Unicode: windows-1252, …")
+        add("--date-order", choices=["dmy", "mdy"], help="how to read a date such as 03/04/2026")
+        add("--map", metavar="COLUMN=HEADING", help="read a column from that heading", **pairs)
+        add("--set", metavar="COLUMN=VALUE", help="one value for the whole file", **pairs)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        actor, path = self.actor(options), Path(options["file"])
+        data = sys.stdin.buffer.read() if options["file"] == "-" else path.read_bytes()
+        checked = imports.check(
+            actor=actor,
+            contents=self.contents,
+            name=path.name,
+            data=data,
+            choices=_choices(options),
+        )
+        if options["dry_run"] or checked.reading.errors:
+            self._tell_reading(checked.reading, options)
+            return
+        outcome = imports.take_in(actor=actor, checked=checked, report=self._progress)
+        if options["json"]:
+            warnings = [asdict(problem) for problem in checked.reading.warnings]
+            self.stdout.write(json.dumps({**asdict(outcome), "errors": [], "warnings": warnings}))
+        else:
+            self._tell("Warning", checked.reading.warnings)
+            self.stdout.write(imports.in_words(self.contents, outcome))
+
+    def _tell_reading(self, reading: Reading, options: dict[str, Any]) -> None:
+        if options["json"]:
+            self.stdout.write(json.dumps(reading.as_json(), indent=2))
+        else:
+            self._tell("Warning", reading.warnings)
+        if reading.errors:
+            raise CommandError("\n".join(["Nothing was imported.", *_lines(reading.errors)]))
+        if not options["json"]:
+            self.stdout.write(f"Rows read: {len(reading.rows):,}. Nothing was imported.")
+
+    def _tell(self, kind: str, problems: Sequence[Problem]) -> None:
+        for line in _lines(problems):
+            self.stderr.write(f"{kind}: {line}")
+
+    def _progress(self, done: int, total: int) -> None:
+        if done:
+            self.stderr.write(f"Locked {done:,} of {total:,}.")
+
+
+def _choices(options: dict[str, Any]) -> imports.Choices:
+    return imports.Choices(
+        sheet=options["sheet"],
+        encoding=options["encoding"],
+        date_order=options["date_order"],
+        mapping=dict(options["map"]),
+        constants=dict(options["set"]),
+        is_gold=options.get("gold", False),
+    )
+
+
+def _lines(problems: Sequence[Problem]) -> list[str]:
+    lines = [str(problem) for problem in problems[:MOST_ERRORS_TOLD]]
+    if untold := len(problems) - len(lines):
+        lines.append(f"… and {untold:,} more, which --dry-run --json lists.")
+    return lines

@@ -1,0 +1,36 @@
+"""Bytes as text. A code page is named, never guessed: a wrong guess would be locked for good."""
+
+import json
+
+from ledger.imports.problems import UnreadableFile
+
+ENCODINGS = {
+    "windows-1252": "Western European (Excel on Windows)",
+    "windows-1250": "Central European",
+    "windows-1251": "Cyrillic",
+    "windows-1253": "Greek",
+    "windows-1254": "Turkish",
+    "windows-1255": "Hebrew",
+    "windows-1256": "Arabic",
+    "windows-1257": "Baltic",
+    "mac-roman": "Western European (Excel on an old Mac)",
+    "cp932": "Japanese",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "cp949": "Korean",
+    "cp874": "Thai",
+}
+
+
+def decode(data: bytes, encoding: str = "") -> str:
+    """With no `encoding`, the bytes are UTF-8, UTF-16 or UTF-32."""
+    try:
+        return data.decode(encoding or json.detect_encoding(data))
+    except LookupError:
+        raise UnreadableFile(f"There is no encoding named “{encoding}”.") from None
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise UnreadableFile(
+            f"Line {line} is not {encoding or 'UTF-8'} text. Name the file's encoding (Excel on "
+            "Windows mostly writes windows-1252), or save it as “CSV UTF-8”."
+        ) from None
