@@ -1,16 +1,45 @@
 """SHA-256 over RFC 8785 JSON: how records and events are hashed."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from typing import Any
 
+import orjson
 import rfc8785
 
 GENESIS = "0" * 64
 
+_NUMBERS = (int, float)
+_SORTED = orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER | orjson.OPT_PASSTHROUGH_DATETIME
+# A float ends in a fraction or an exponent. Each pattern starts with a literal, to scan quickly.
+_FRACTION = re.compile(rb"\.\d+(?:[,\]}e]|\Z)")
+_EXPONENT = re.compile(rb"e[+-]?\d+(?:[,\]}]|\Z)")
+
 
 def canonical(value: Any) -> bytes:
-    return rfc8785.dumps(value)
+    """orjson is some fifty times faster than the reference, and is used where both must agree.
+
+    They spell floats differently, and sort keys differently if one lies beyond U+FFFF.
+    """
+    try:
+        text = orjson.dumps(value, option=_SORTED)
+    except TypeError:
+        return rfc8785.dumps(value)
+    may_differ = _FRACTION.search(text) or _EXPONENT.search(text) or _has_astral_text(text)
+    return rfc8785.dumps(value) if may_differ and not _is_plain(value) else text
+
+
+def _has_astral_text(text: bytes) -> bool:
+    return not text.isascii() and any(lead in text for lead in range(0xF0, 0xF5))
+
+
+def _is_plain(value: Any) -> bool:
+    if isinstance(value, dict):
+        return "".join(value).isascii() and all(map(_is_plain, value.values()))
+    if isinstance(value, (list, tuple)):
+        return all(map(_is_plain, value))
+    return not isinstance(value, float)
 
 
 def digest(value: Any) -> str:
@@ -23,11 +52,7 @@ def text_hash(text: str) -> str:
 
 def record_hash(row: Mapping[str, Any]) -> str:
     """Empty fields are left out, so a field added in a later release changes no older hash."""
-    return digest({name: value for name, value in row.items() if not _is_empty(value)})
-
-
-def _is_empty(value: object) -> bool:
-    return value is None or value is False or value in ("", [], {})
+    return digest({name: value for name, value in row.items() if value or type(value) in _NUMBERS})
 
 
 def event_hash(event: Mapping[str, Any]) -> str:

@@ -1,0 +1,101 @@
+"""One moment of an audit, read as a stream while people go on working.
+
+Records never change, so "every row up to event n" needs no transaction to hold it still.
+"""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+from uuid import UUID
+
+from django.apps import apps
+from django.db.models import F, Model, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from ledger import chain
+from ledger.models import Answer, Event, Record
+from ledger.models.records import plain
+from ledger.rows import json_rows
+from standards.manifest.bundles import LINKS, Bundle, Row
+from standards.manifest.context import ACTIONS, NOT_KEPT, Context
+
+
+def record_models() -> list[type[Record]]:
+    found = (model for model in apps.get_models() if issubclass(model, Record))
+    return sorted(found, key=lambda model: model.record_kind)
+
+
+def _paths_to_answer(model: type[Model]) -> list[str]:
+    if model is Answer:
+        return ["pk"]
+    links = {f.name: f for f in model._meta.concrete_fields if f.name in LINKS and f.is_relation}
+    paths = []
+    for name in sorted(links, key=LINKS.index):
+        target: Any = links[name].related_model
+        paths += [f"{name}__{rest}" for rest in _paths_to_answer(target)]
+        if not links[name].null:
+            break
+    return paths
+
+
+def _answer_of(model: type[Record]) -> Coalesce | F:
+    paths = _paths_to_answer(model)
+    return Coalesce(*paths) if len(paths) > 1 else F(paths[0])
+
+
+@dataclass(frozen=True)
+class Moment:
+    audit_id: UUID
+    # The number and hash of the last event that belongs to it.
+    seq: int
+    hash: str
+    as_of: str
+
+    @classmethod
+    def now(cls, audit_id: UUID) -> "Moment":
+        return cls(audit_id, *chain.head(audit_id), plain(timezone.now()))
+
+    def answer_count(self) -> int:
+        return self._rows(Answer).count()
+
+    def events(self, *actions: str) -> Iterator[Row]:
+        """The chain in order; with `actions`, only those events."""
+        events = Event.objects.filter(audit_id=self.audit_id, seq__lte=self.seq).order_by("seq")
+        return json_rows(events.filter(action__in=actions) if actions else events, without="id")
+
+    def records(self, *, without: tuple[str, ...] = ()) -> Iterator[tuple[str, Row]]:
+        """The records that belong to no one answer: by kind, then oldest first."""
+        for model in record_models():
+            if model.record_kind not in without:
+                rows = self._rows(model)
+                if _paths_to_answer(model):
+                    rows = rows.alias(of_answer=_answer_of(model)).filter(of_answer=None)
+                yield from ((model.record_kind, r) for r in json_rows(rows.order_by("seq", "id")))
+
+    def context(self) -> Context:
+        context = Context(self.as_of)
+        for event in self.events(*ACTIONS):
+            context.add_event(event)
+        for kind, row in self.records(without=NOT_KEPT):
+            context.add_record(kind, row)
+        return context
+
+    def bundles(self) -> Iterator[Bundle]:
+        """Every answer, gold and excluded ones too, in the order of their ids."""
+        streams = [self._by_answer(model) for model in record_models() if _paths_to_answer(model)]
+        for _, parts in groupby(heapq.merge(*streams, key=itemgetter(0)), itemgetter(0)):
+            yield {kind: rows for _, kind, rows in parts}
+
+    def _by_answer(self, model: type[Record]) -> Iterator[tuple[str, str, list[Row]]]:
+        rows = self._rows(model).annotate(of_answer=_answer_of(model))
+        ordered = rows.filter(of_answer__isnull=False).order_by("of_answer", "seq", "id")
+        found = json_rows(ordered, with_id="of_answer")
+        for answer_id, group in groupby(found, lambda row: row.pop("of_answer")):
+            yield answer_id, model.record_kind, list(group)
+
+    def _rows(self, model: type[Record]) -> QuerySet[Any]:
+        return model._default_manager.filter(audit_id=self.audit_id, seq__lte=self.seq)

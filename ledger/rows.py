@@ -1,0 +1,66 @@
+"""Many rows as `as_json()` gives them, several times faster than through model instances."""
+
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+import orjson
+from django.db.models import F, Field, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from ledger.models.records import plain
+
+BATCH = 250
+
+
+@lru_cache(maxsize=8192)
+def _uuid(text: str | None) -> str | None:
+    if text is None or "-" in text:
+        return text
+    return f"{text[:8]}-{text[8:12]}-{text[12:16]}-{text[16:20]}-{text[20:]}"
+
+
+@lru_cache(maxsize=1024)
+def _time(text: str | None) -> str | None:
+    # SQLite stores UTC with no offset, and Django keeps PostgreSQL's session in UTC.
+    return text and plain(datetime.fromisoformat(text).replace(tzinfo=UTC))
+
+
+def _json(text: str | None) -> Any:
+    return text and orjson.loads(text)
+
+
+# These are fetched as text, since the database driver's own conversions take most of the time.
+_FROM_TEXT: dict[str, Callable[[Any], Any]] = {
+    "BooleanField": {"1": True, "true": True, "0": False, "false": False}.get,
+    "DateField": lambda text: text,
+    "DateTimeField": _time,
+    "JSONField": _json,
+    "UUIDField": _uuid,
+}
+
+
+def _converter(field: "Field[Any, Any]") -> Callable[[Any], Any] | None:
+    while field.is_relation:
+        field = field.target_field  # type: ignore[attr-defined]
+    return _FROM_TEXT.get(field.get_internal_type())
+
+
+def json_rows(
+    rows: QuerySet[Any], *, without: str = "", with_id: str = ""
+) -> Iterator[dict[str, Any]]:
+    """`without` names a field to leave out, and `with_id` an annotated UUID to add."""
+    fields = (field for field in rows.model._meta.concrete_fields if field.name != without)
+    converters = {field.name: _converter(field) for field in fields}
+    if with_id:
+        converters[with_id] = _uuid
+    selected = (Cast(name, TextField()) if fix else F(name) for name, fix in converters.items())
+    fetched = rows.values_list(*selected).iterator(BATCH)
+    names = tuple(converters)
+    while batch := list(islice(fetched, BATCH)):
+        columns = zip(converters.values(), zip(*batch, strict=True), strict=True)
+        converted = [map(fix, column) if fix else column for fix, column in columns]
+        for values in zip(*converted, strict=True):
+            yield dict(zip(names, values, strict=True))

@@ -1,0 +1,82 @@
+"""What holds for a whole audit at one moment, as its events and audit-wide records tell it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from standards.manifest.bundles import Row
+
+# There can be a great many of these, so whoever needs them reads them as they pass.
+NOT_KEPT = ("fact", "evidence")
+
+ACTIONS = (
+    "audit.created",
+    "audit.changed",
+    "audit.closed",
+    "audit.reopened",
+    "member.joined",
+    "member.roles_set",
+    "member.deactivated",
+    "member.reactivated",
+    "ownership.passed",
+    "prompt_family.saved",
+    "prompt_family.deleted",
+    "rule.waived",
+)
+
+
+@dataclass
+class Context:
+    as_of: str
+    settings: dict[str, Any] = field(default_factory=dict)
+    is_closed: bool = False
+    # Member id → {"roles", "is_active"}.
+    members: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # Name → required elements.
+    prompt_families: dict[str, list[str]] = field(default_factory=dict)
+    waivers: list[Row] = field(default_factory=list)
+    # Record kind → its rows, oldest first.
+    records: dict[str, list[Row]] = field(default_factory=lambda: defaultdict(list))
+
+    def add_record(self, kind: str, row: Row) -> None:
+        if kind not in NOT_KEPT:
+            self.records[kind].append(row)
+
+    def add_event(self, event: Row) -> None:
+        """Events come in order. Only those in ACTIONS change anything."""
+        subject, _, verb = event["action"].partition(".")
+        details = event["details"]
+        if subject == "audit":
+            self._change_audit(verb, event["actor"], details)
+        elif subject in ("member", "ownership"):
+            self._change_people(verb, event["actor"], details)
+        elif event["action"] == "prompt_family.saved":
+            self.prompt_families[details["name"]] = details["required_elements"]
+        elif event["action"] == "prompt_family.deleted":
+            del self.prompt_families[details["name"]]
+        elif event["action"] == "rule.waived":
+            self.waivers.append({"seq": event["seq"], **details})
+
+    def _change_audit(self, verb: str, actor: str, details: Row) -> None:
+        if verb == "created":
+            self._change_people("joined", actor, details)
+        if verb in ("created", "changed"):
+            self.settings |= {name: value for name, value in details.items() if name != "roles"}
+        elif verb in ("closed", "reopened"):
+            self.is_closed = verb == "closed"
+
+    def _change_people(self, verb: str, actor: str, details: Row) -> None:
+        if verb == "joined":
+            self.members[actor] = {"roles": details["roles"], "is_active": True}
+        elif verb == "roles_set":
+            self.members[details["member"]]["roles"] = details["roles"]
+        elif verb in ("deactivated", "reactivated"):
+            self.members[details["member"]]["is_active"] = verb == "reactivated"
+        elif verb == "passed":
+            heir = self.members[details["member"]]
+            heir["roles"] = ["owner", *heir["roles"]]
+            self.members[actor]["roles"] = details["roles"]
+
+    @property
+    def owner(self) -> str:
+        return next(id for id, member in self.members.items() if "owner" in member["roles"])
