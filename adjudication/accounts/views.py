@@ -43,7 +43,7 @@ def reset_password(request: HttpRequest) -> HttpResponse:
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     # A copy, so that a refused form does not change the name in the page's header.
-    user = User.objects.get(pk=_user(request).pk)
+    user = User.objects.get(pk=signed_in_user(request).pk)
     form = ProfileForm(request.POST or None, instance=user)
     if form.is_valid():
         form.save()
@@ -56,7 +56,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def api_tokens(request: HttpRequest) -> HttpResponse:
-    user = _user(request)
+    user = signed_in_user(request)
     form = TokenForm(request.POST or None)
     secret = None
     if form.is_valid():
@@ -70,11 +70,11 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def revoke_api_token(request: HttpRequest, token_id: UUID) -> HttpResponse:
-    revoke_token(_user(request), token_id)
+    revoke_token(signed_in_user(request), token_id)
     messages.success(request, "The token is revoked.")
     return redirect("api_tokens")
 
 
-def _user(request: HttpRequest) -> User:
+def signed_in_user(request: HttpRequest) -> User:
     assert isinstance(request.user, User)
     return request.user

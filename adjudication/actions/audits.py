@@ -1,16 +1,28 @@
 """Setting an audit up, changing its terms, and closing it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.text import slugify
 
 from adjudication.actions.base import acting, assign, clean, required_reason, save_as, text_list
+from adjudication.blinding import access
 from ledger import chain
 from ledger.errors import Conflict
-from ledger.models import Audit, Claim, Member, Policy, PromptFamily, Role, Staffing, User
+from ledger.models import (
+    WORKING_ROLES,
+    Audit,
+    Claim,
+    Member,
+    Policy,
+    PromptFamily,
+    Role,
+    Staffing,
+    User,
+)
 from standards.authority import valid_place
 
 SETTINGS = (
@@ -30,12 +42,41 @@ POLICY_FIELDS = tuple(
 )
 # What each person does where one or two share all the work.
 SHARED_WORK = (Role.EXTRACTOR, Role.MAPPER, Role.ADJUDICATOR)
+TEAM_ROLES = (Role.OWNER, Role.CURATOR, *WORKING_ROLES)
 
 
-def create_audit(*, user: User, slug: str, is_sample: bool = False, **settings: Any) -> Member:
-    """Returns the audit's owner."""
-    audit = Audit(slug=slug, is_sample=is_sample)
+def may_create_audit(user: User) -> bool:
+    """An owner can make accounts, so outside parties and former members do not become one.
+
+    An account that belongs to no audit was made by whoever runs the server.
+    """
+    members = user.memberships.all()
+    is_on_a_team = any(member.is_active and member.has(*TEAM_ROLES) for member in members)
+    return user.is_superuser or is_on_a_team or not members
+
+
+def require_may_create_audit(user: User) -> None:
+    if not may_create_audit(user):
+        raise PermissionDenied("Audits are created by members of an audit's team.")
+
+
+def create_audit(
+    *,
+    user: User,
+    slug: str = "",
+    is_sample: bool = False,
+    policy: Mapping[str, Any] | None = None,
+    prompt_families: Sequence[Mapping[str, Any]] = (),
+    **settings: Any,
+) -> Member:
+    """Returns the audit's owner. With no slug given, it is made from the title."""
+    require_may_create_audit(user)
+    audit = Audit(is_sample=is_sample)
     assign(audit, settings, SETTINGS)
+    audit.slug = slug or slugify(audit.title)[:50].strip("-")
+    first_policy = Policy(number=1)
+    assign(first_policy, policy or {}, POLICY_FIELDS)
+    clean(first_policy)
     working = () if audit.staffing == Staffing.TEAM else SHARED_WORK
     owner = Member(
         audit=audit, user=user, roles=[str(r) for r in (Role.OWNER, Role.CURATOR, *working)]
@@ -45,15 +86,21 @@ def create_audit(*, user: User, slug: str, is_sample: bool = False, **settings: 
         save_as(owner, audit)
         save_as(owner, owner)
         details = {name: getattr(audit, name) for name in ("slug", *SETTINGS)}
-        chain.record(owner, "audit.created", [Policy(number=1)], roles=owner.roles, **details)
+        chain.record(owner, "audit.created", [first_policy], roles=owner.roles, **details)
+        for family in prompt_families:
+            save_prompt_family(actor=owner, **family)
     return owner
 
 
 def update_audit(*, actor: Member, **settings: Any) -> Audit:
+    """A blind owner can add to the masked names. Taking one away would unmask it for them."""
     with acting(actor, Role.OWNER) as actor:
         audit = actor.audit
         before = {name: getattr(audit, name) for name in SETTINGS}
         assign(audit, settings, SETTINGS)
+        if not access.is_unblinded(actor):
+            added = text_list(audit.masked_names, "masked_names")
+            audit.masked_names = list(dict.fromkeys([*before["masked_names"], *added]))
         _clean(audit)
         changed = {n: getattr(audit, n) for n in SETTINGS if getattr(audit, n) != before[n]}
         if "profile" in changed and Claim.objects.filter(audit=audit).exists():
@@ -69,6 +116,8 @@ def _clean(audit: Audit) -> None:
     audit.masked_names = text_list(audit.masked_names, "masked_names")
     places = [code.upper() for code in text_list(audit.declared_market, "declared_market")]
     audit.declared_market = places
+    if Audit.objects.filter(slug__iexact=audit.slug).exclude(pk=audit.pk).exists():
+        raise ValidationError({"slug": f"“{audit.slug}” is taken. Choose another short name."})
     audit.full_clean()
     if unknown := [code for code in places if not valid_place(code)]:
         message = f"{', '.join(unknown)}: use ISO 3166 codes such as DE or AE-DU, or EU, EEA, GCC."

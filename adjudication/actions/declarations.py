@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-import pycountry
 from django.core.exceptions import ValidationError
 
+from adjudication.actions.audits import TEAM_ROLES
 from adjudication.actions.base import acting, clean, required_reason, save_as, text_list
 from adjudication.actions.people import colleague
 from adjudication.models import Involvement, Notice, Seat
@@ -13,7 +13,9 @@ from adjudication.workflow.seats import primary_language
 from adjudication.workflow.transitions import ROLES
 from ledger import chain
 from ledger.errors import Conflict
-from ledger.models import WORKING_ROLES, Answer, Declaration, Disclosure, Member, Role
+from ledger.imports.problems import BadValue
+from ledger.imports.values.languages import language
+from ledger.models import Answer, Declaration, Disclosure, Member, Role
 from standards.protocol.claims import DOMAINS
 from standards.protocol.parties import CONFLICTS
 
@@ -42,7 +44,7 @@ def declare(
         note=required_reason(note, "note") if conflicts else note,
     )
     clean(declaration)
-    with acting(actor, Role.OWNER, Role.CURATOR, *WORKING_ROLES) as actor:
+    with acting(actor, *TEAM_ROLES) as actor:
         before = latest_declaration(actor)
         is_new_conflict = bool(set(declaration.conflicts) - set(before.conflicts if before else ()))
         chain.record(actor, "member.declared", [declaration])
@@ -68,12 +70,10 @@ def _languages(given: Sequence[str]) -> list[str]:
 
 
 def _language_code(name: str) -> str:
-    code = primary_language(name)
-    languages = pycountry.languages
-    found = languages.get(alpha_2=code) or languages.get(alpha_3=code) or languages.get(name=name)
-    if found is None:
-        raise ValidationError({"languages": f"{name} is not known. Use a code such as en or ar."})
-    return str(getattr(found, "alpha_2", found.alpha_3))
+    try:
+        return primary_language(language(name))
+    except BadValue as error:
+        raise ValidationError({"languages": str(error)}) from None
 
 
 def _among(given: Sequence[str], allowed: Collection[str], field: str) -> list[str]:

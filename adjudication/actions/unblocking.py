@@ -1,18 +1,19 @@
 """The owner's ways out, for work that nobody on the team can move."""
 
 from adjudication.actions.base import acting, required_reason
+from adjudication.blinding import overview
 from adjudication.models import Seat, Stage
 from adjudication.workflow import attention, flow, freezing, outcomes, seats
 from adjudication.workflow.attention import Blockage
 from ledger import chain
 from ledger.errors import Conflict
-from ledger.models import Audit, Disclosure, Member, Purpose, Role, Staffing
+from ledger.models import Disclosure, Member, Purpose, Role, Staffing
 
 GONE = "That work is no longer blocked in this way."
 
 
-def _blockage(audit: Audit, rule: str, stage: str) -> Blockage:
-    for blockage in attention.blockages(audit):
+def _blockage(owner: Member, rule: str, stage: str) -> Blockage:
+    for blockage in overview.blockages(owner):
         if (blockage.rule.name, blockage.stage) == (rule, stage):
             return blockage
     raise Conflict(GONE)
@@ -24,7 +25,7 @@ def waive(*, actor: Member, rule: str, stage: str, reason: str) -> int:
     Whoever then works under the waiver is recorded as not blind, or as combining roles.
     """
     with acting(actor, Role.OWNER) as actor:
-        blockage, why = _blockage(actor.audit, rule, stage), required_reason(reason)
+        blockage, why = _blockage(actor, rule, stage), required_reason(reason)
         if not blockage.rule.waivable:
             raise Conflict(f"This rule cannot be lifted. {blockage.rule.way_out}")
         for seat in list(blockage.seats.select_related("round")):
@@ -49,7 +50,7 @@ def forgo(*, actor: Member, rule: str, stage: str, reason: str) -> int:
     dropped, which the audit's quality level will show.
     """
     with acting(actor, Role.OWNER) as actor:
-        blocked, why = _blockage(actor.audit, rule, stage).seats, required_reason(reason)
+        blocked, why = _blockage(actor, rule, stage).seats, required_reason(reason)
         ids = list(attention.forgoable(blocked).values_list("pk", flat=True))
         if not ids:
             raise Conflict("A round cannot end without these seats.")

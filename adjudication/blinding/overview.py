@@ -1,14 +1,46 @@
 """How far an audit has come, as far as a member may know it."""
 
 from collections import Counter
+from collections.abc import Sequence
+from uuid import UUID
 
-from django.db.models import Count
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Count, Exists, F, Q, QuerySet
+from django.shortcuts import get_object_or_404
 
-from adjudication.blinding import views_of
-from adjudication.models import Seat
-from adjudication.workflow import eligibility
+from adjudication.blinding import access, views_of
+from adjudication.blinding.views_of import View
+from adjudication.models import Job, Seat
+from adjudication.workflow import attention, eligibility
+from adjudication.workflow.attention import Blockage
 from adjudication.workflow.transitions import ROLES
-from ledger.models import Member, Progress, Role
+from ledger.models import Member, Progress, Role, User
+
+ABOUT = ("slug", "title", "is_sample", "created_at", "closed_at")
+TERMS = (
+    "profile",
+    "staffing",
+    "target_entity",
+    "related_entities",
+    "declared_market",
+    "stale_after_months",
+    "out_of_date_after_months",
+)
+HIDDEN_TERMS = ("client", "masked_names")
+
+
+def memberships(user: User | AnonymousUser) -> QuerySet[Member]:
+    """The user's places in audits, the open ones first, each with its count of unread notices."""
+    members = access.memberships(user).annotate(
+        unread=Count("notices", filter=Q(notices__is_read=False))
+    )
+    return members.order_by(F("audit__closed_at").desc(nulls_first=True), "audit__title", "pk")
+
+
+def audit(member: Member) -> View:
+    """The audit's settings. The client and the masked names are for those who look."""
+    names = (*ABOUT, *TERMS, *(HIDDEN_TERMS if access.is_unblinded(member) else ()))
+    return {name: getattr(member.audit, name) for name in names}
 
 
 def progress(member: Member) -> dict[str, int]:
@@ -23,11 +55,48 @@ def progress(member: Member) -> dict[str, int]:
     return dict(counts)
 
 
+def _work_for(member: Member) -> tuple[QuerySet[Seat], ...]:
+    held = Seat.objects.filter(holder=member, state=Seat.State.HELD)
+    return held, eligibility.open_to(member), eligibility.lapsed_for(member)
+
+
+def _takes_work(member: Member) -> bool:
+    return (member.works or member.has(Role.OWNER)) and not member.audit.closed_at
+
+
 def waiting(member: Member) -> dict[str, int]:
     """For each stage with work for the member, on how many rounds."""
-    held = Seat.objects.filter(holder=member, state=Seat.State.HELD)
     counts: Counter[str] = Counter()
-    for seats in (held, eligibility.open_to(member), eligibility.lapsed_for(member)):
+    for seats in _work_for(member) if _takes_work(member) else ():
         by_stage = seats.values_list("stage").annotate(Count("round", distinct=True)).order_by()
         counts.update(dict(by_stage))
     return {str(stage): counts[stage] for stage in ROLES if counts[stage]}
+
+
+def with_work(members: Sequence[Member]) -> set[UUID]:
+    """The ids of those of the members for whom any work waits, in one query."""
+    has_work = Q(pk=None)
+    for member in filter(_takes_work, members):
+        for seats in _work_for(member):
+            has_work |= Q(Exists(seats), pk=member.pk)
+    listed = Member.objects.filter(pk__in=[member.pk for member in members])
+    return set(listed.filter(has_work).values_list("pk", flat=True))
+
+
+def blockages(member: Member) -> list[Blockage]:
+    """What needs the owner's attention. While they review, blocked disputes are left out."""
+    if not member.has(Role.OWNER):
+        return []
+    if access.knows_outcomes(member):
+        return attention.blockages(member.audit)
+    return attention.blockages(member.audit, attention.outside_disputes())
+
+
+def staffing_warnings(member: Member) -> list[str]:
+    return attention.staffing_warnings(member.audit) if member.has(Role.OWNER) else []
+
+
+def job_for(user: User | AnonymousUser, job_id: UUID) -> Job:
+    """A job that the user asked for, for as long as they belong to its audit."""
+    in_reach = Q(audit_id=None) | Q(audit_id__in=access.memberships(user).values("audit_id"))
+    return get_object_or_404(Job, in_reach, pk=job_id, requested_by_id=user.pk or 0)

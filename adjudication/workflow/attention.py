@@ -1,15 +1,14 @@
 """Work that nobody on the team can move: what it is, why, and the way out."""
 
 import operator
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from adjudication.models import Seat, Stage
-from adjudication.workflow.eligibility import NO_SEAT, RULES, Rule
+from adjudication.workflow.eligibility import ANY_SEAT, NO_SEAT, RULES, Rule
 from ledger.models import Audit, Member, Policy, Role, Staffing
 
 
@@ -52,10 +51,16 @@ def stuck_seats(audit: Audit) -> QuerySet[Seat]:
     return audit.seats.filter(~_somebody_passes(_team(audit), RULES), state=Seat.State.OPEN)
 
 
-def blockages(audit: Audit) -> list[Blockage]:
+def outside_disputes() -> Q:
+    """The seats that would be there whether or not the reviewers agreed."""
+    went_to_a_senior = Seat.objects.filter(round=OuterRef("round"), stage=Stage.RESOLUTION)
+    return ~Q(Exists(went_to_a_senior))
+
+
+def blockages(audit: Audit, among: Q = ANY_SEAT) -> list[Blockage]:
     team = _team(audit)
-    unexplained = stuck_seats(audit).count()
-    open_seats = audit.seats.filter(state=Seat.State.OPEN)
+    unexplained = stuck_seats(audit).filter(among).count()
+    open_seats = audit.seats.filter(among, state=Seat.State.OPEN)
     found = []
     for index, rule in enumerate(RULES):
         if not unexplained:
@@ -63,7 +68,7 @@ def blockages(audit: Audit) -> list[Blockage]:
         seats = open_seats.filter(~_somebody_passes(team, RULES[: index + 1]))
         if index:
             seats = seats.filter(_somebody_passes(team, RULES[:index]))
-        for stage, count in Counter(seats.values_list("stage", flat=True)).items():
+        for stage, count in seats.values_list("stage").annotate(Count("pk")).order_by("stage"):
             found.append(Blockage(rule, stage, seats.filter(stage=stage), count))
             unexplained -= count
     return found

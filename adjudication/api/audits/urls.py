@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from adjudication.api.audits import jobs
+
+urlpatterns = [path("jobs/<uuid:job_id>", jobs.JobView.as_view(), name="job")]

@@ -1,0 +1,99 @@
+"""The next thing for a member to do, drawn only from what they may know."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db import models
+
+from adjudication.blinding import access, overview
+from ledger.models import Member, Pack, Progress, Role
+
+# An answer in one of these may still be under review; "reviewed" hides whether it is.
+AT_REST = (Progress.Phase.FINISHED, Progress.Phase.EXCLUDED, "reviewed")
+
+
+class Step(models.TextChoices):
+    IMPORT_ANSWERS = "import_answers", "Import the answers"
+    LOCK_PACK = "lock_pack", "Build and lock the Truth Pack"
+    INVITE = "invite", "Invite your team"
+    DECLARE = "declare", "Declare your languages and conflicts"
+    RULE_ON_CONFLICT = "rule_on_conflict", "Rule on a conflict of interest"
+    AWAIT_RULING = "await_ruling", "Your conflict of interest awaits a ruling"
+    WORK = "work", "Work is waiting for you"
+    UNBLOCK = "unblock", "Some work cannot move"
+    EXPORT = "export", "Export the manifest"
+    READ_LEDGER = "read_ledger", "Read the ledger"
+    READ_RESULTS = "read_results", "Read the results opened to you"
+    WAIT = "wait", "Nothing waits for you"
+
+
+@dataclass
+class Situation:
+    """An audit as one member finds it. Each part is asked for at most once."""
+
+    member: Member
+
+    @cached_property
+    def progress(self) -> dict[str, int]:
+        return overview.progress(self.member)
+
+    @cached_property
+    def waiting(self) -> dict[str, int]:
+        return overview.waiting(self.member)
+
+    @cached_property
+    def blocked(self) -> int:
+        return sum(blockage.count for blockage in overview.blockages(self.member))
+
+    @cached_property
+    def staffing_warnings(self) -> list[str]:
+        return overview.staffing_warnings(self.member)
+
+    @property
+    def answers(self) -> int:
+        return sum(self.progress.values())
+
+    @cached_property
+    def set_up(self) -> dict[Step, bool]:
+        """The member's part in getting the audit going, and whether each step is done."""
+        member, steps = self.member, {}
+        if member.has(Role.OWNER):
+            steps[Step.IMPORT_ANSWERS] = self.answers > 0
+        if member.has(Role.OWNER, Role.CURATOR):
+            steps[Step.LOCK_PACK] = Pack.objects.filter(audit=member.audit).exists()
+        if member.has(Role.OWNER):
+            steps[Step.INVITE] = not self.staffing_warnings
+        if member.works:
+            steps[Step.DECLARE] = member.has_declared
+        return steps
+
+    @cached_property
+    def next_step(self) -> Step:
+        member = self.member
+        if member.has(Role.APPELLANT):
+            return Step.READ_RESULTS if access.opened_answers(member).exists() else Step.WAIT
+        if not member.audit.closed_at and (step := self._pressing_step()):
+            return step
+        if member.has(Role.OWNER, Role.AUDITOR) and self._is_over():
+            return Step.EXPORT
+        return Step.READ_LEDGER if member.has(Role.AUDITOR) else Step.WAIT
+
+    def _pressing_step(self) -> Step | None:
+        member = self.member
+        conflicted = member.audit.members.filter(is_active=True, is_conflicted=True)
+        if self.waiting:
+            return Step.WORK
+        if member.has(Role.OWNER) and conflicted.exists():
+            return Step.RULE_ON_CONFLICT
+        if member.is_conflicted:
+            return Step.AWAIT_RULING
+        to_do = [step for step, is_done in self.set_up.items() if not is_done]
+        if self._is_over():
+            to_do = [step for step in to_do if step == Step.DECLARE]
+        if to_do:
+            return to_do[0]
+        return Step.UNBLOCK if self.blocked else None
+
+    def _is_over(self) -> bool:
+        at_rest = sum(self.progress.get(phase, 0) for phase in AT_REST)
+        return bool(self.member.audit.closed_at) or 0 < at_rest == self.answers

@@ -1,0 +1,27 @@
+"""Names for the codes that describe people and their work."""
+
+from collections.abc import Iterable
+
+import pycountry
+from django import template
+
+from adjudication.models import Stage
+from ledger.models import Role
+
+register = template.Library()
+
+
+@register.filter
+def role_names(roles: Iterable[str]) -> str:
+    return ", ".join(str(Role(role).label) for role in roles)
+
+
+@register.filter
+def stage_name(stage: str) -> str:
+    return str(Stage(stage).label)
+
+
+@register.filter
+def language_name(code: str) -> str:
+    language = pycountry.languages.get(alpha_2=code) or pycountry.languages.get(alpha_3=code)
+    return str(language.name).partition(" (")[0] if language else code

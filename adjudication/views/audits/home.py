@@ -1,0 +1,53 @@
+"""A person's audits, and starting a new one."""
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from adjudication.accounts.views import signed_in_user
+from adjudication.actions import audits
+from adjudication.blinding import overview
+from adjudication.views.audits.terms_forms import FirstPolicyForm, NewAuditForm, PromptFamilyFormSet
+from adjudication.views.base import refusals_on
+from adjudication.web.paging import page_of
+
+AUDITS_A_PAGE = 20
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect("demo") if settings.DEMO else redirect_to_login(request.get_full_path())
+    page = page_of(request, overview.memberships(request.user), AUDITS_A_PAGE)
+    context = {
+        "page": page,
+        "with_work": overview.with_work(page.rows),
+        "may_create": audits.may_create_audit(request.user),
+    }
+    return TemplateResponse(request, "audits/home.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def new_audit(request: HttpRequest) -> HttpResponse:
+    user, sent = signed_in_user(request), request.POST or None
+    audits.require_may_create_audit(user)
+    form, policy = NewAuditForm(sent), FirstPolicyForm(sent)
+    families = PromptFamilyFormSet(sent, prefix="families")
+    if form.is_valid() and policy.is_valid() and families.is_valid():
+        with refusals_on(form):
+            owner = audits.create_audit(
+                user=user,
+                policy=policy.cleaned_data,
+                prompt_families=[family for family in families.cleaned_data if family],
+                **form.cleaned_data,
+            )
+            return redirect("audit", owner.audit.slug)
+    context = {"form": form, "policy": policy, "families": families}
+    return TemplateResponse(request, "audits/new.html", context)

@@ -1,0 +1,76 @@
+"""An audit's front page: how far it has come, and the next thing to do."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+
+from adjudication.blinding.guidance import Situation, Step
+from adjudication.views.base import audit_page
+from ledger.models import Member
+
+
+class Advice(NamedTuple):
+    text: str
+    page: str = ""
+    button: str = ""
+
+
+ADVICE = {
+    Step.IMPORT_ANSWERS: Advice(
+        "Bring in the AI answers to audit, from a file or by pasting one.",
+        "import_answers",
+        "Import answers",
+    ),
+    Step.LOCK_PACK: Advice(
+        "Claims are judged against these facts. Matching begins once a version is locked.",
+        "pack",
+        "Open the Truth Pack",
+    ),
+    Step.INVITE: Advice(
+        "Each person joins by a link that you give them. No mail server is needed.",
+        "people",
+        "Invite people",
+    ),
+    Step.DECLARE: Advice(
+        "The queue gives you only what you can read and are free to judge.",
+        "declaration",
+        "Make your declaration",
+    ),
+    Step.RULE_ON_CONFLICT: Advice(
+        "Somebody has declared one, and gets no work until you clear or deactivate them.",
+        "people",
+        "See who",
+    ),
+    Step.AWAIT_RULING: Advice("You get no work until the owner has ruled. Your inbox will say."),
+    Step.WORK: Advice("The queue hands you one answer at a time. Drafts save as you type."),
+    Step.UNBLOCK: Advice(
+        "Nobody on the team may take it. Each case has a way out.", "attention", "See why"
+    ),
+    Step.EXPORT: Advice(
+        "The manifest holds the whole record, and can be checked without this server.",
+        "manifests",
+        "Go to the manifests",
+    ),
+    Step.READ_LEDGER: Advice(
+        "Every claim is there, with its evidence, its decisions and its history.",
+        "ledger",
+        "Open the ledger",
+    ),
+    Step.READ_RESULTS: Advice(
+        "You can appeal a result while its window is open.", "opened_results", "See the results"
+    ),
+    Step.WAIT: Advice("When there is something for you to do, it appears here."),
+}
+
+
+@audit_page()
+def audit(request: HttpRequest, member: Member) -> HttpResponse:
+    situation = Situation(member)
+    context = {
+        "situation": situation,
+        "advice": ADVICE[situation.next_step],
+        "set_up": [(step, ADVICE[step], is_done) for step, is_done in situation.set_up.items()],
+        "is_set_up": all(situation.set_up.values()),
+    }
+    return TemplateResponse(request, "audits/overview.html", context)

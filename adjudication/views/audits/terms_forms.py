@@ -1,0 +1,108 @@
+"""The forms for an audit's terms. They collect what is typed; the actions judge it."""
+
+from typing import Any
+
+from django import forms
+
+from adjudication.actions.audits import POLICY_FIELDS, SETTINGS
+from adjudication.views.audits.fields import CommaField, LinesField, reason_field
+from ledger.models import Audit, Policy
+
+_AUDIT_WIDGETS = {
+    "title": forms.TextInput({"dir": "auto"}),
+    "target_entity": forms.TextInput({"dir": "auto"}),
+    "profile": forms.RadioSelect,
+    "staffing": forms.RadioSelect,
+}
+
+
+class SettingsForm(forms.ModelForm[Audit]):
+    related_entities = LinesField(
+        required=False, help_text="Parents, subsidiaries, brands and namesakes, one a line."
+    )
+    declared_market = CommaField(
+        required=False,
+        help_text="The market that the deploying system declares, such as “DE, AT” or “EU”.",
+    )
+    masked_names = LinesField(
+        label="Names to mask",
+        required=False,
+        help_text="Words that would give an engine away, one a line. The names in the answers' "
+        "engine column are masked already.",
+    )
+
+    class Meta:
+        model = Audit
+        fields = SETTINGS
+        widgets = _AUDIT_WIDGETS
+        labels = {
+            "stale_after_months": "Evidence is stale after (months)",
+            "out_of_date_after_months": "Out of date after (months)",
+        }
+
+
+class BlindSettingsForm(SettingsForm):
+    """For an owner who is not shown the client or the masked names, and may still give them."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["client"].help_text = "Hidden while you are blind. Leave it empty to keep it."
+        self.fields["masked_names"].label = "Further names to mask"
+
+    def clean(self) -> None:
+        if not self.cleaned_data.get("client"):
+            self.cleaned_data.pop("client", None)
+
+
+class NewAuditForm(SettingsForm):
+    slug = forms.SlugField(
+        label="Short name",
+        required=False,
+        max_length=50,
+        widget=forms.TextInput({"data-slug-of": "id_title"}),
+        help_text="Used in links and commands. It cannot be changed later.",
+    )
+
+    class Meta(SettingsForm.Meta):
+        fields = tuple(name for name in SETTINGS if not name.endswith("_months"))  # type: ignore[assignment]
+
+
+class PolicyForm(forms.ModelForm[Policy]):
+    class Meta:
+        model = Policy
+        fields = POLICY_FIELDS
+        widgets = {"reason": forms.Textarea({"rows": 2, "dir": "auto"})}
+        labels = {"appeal_window_days": "Appeal window (days)", "lease_minutes": "Lease (minutes)"}
+        help_texts = {
+            "appeal_window_days": "A result is provisional, and open to appeal, for this long.",
+            "gold_rate": "Cases with a known result, slipped into reviewers' queues.",
+            "repeat_rate": "Cases that a reviewer has decided before, offered again.",
+            "calibration_threshold": "The agreement with the gold cases that a reviewer needs.",
+            "reason": "Needed once answers are imported. It goes on the record.",
+        }
+
+
+class FirstPolicyForm(PolicyForm):
+    prefix = "policy"
+
+    class Meta(PolicyForm.Meta):
+        fields = tuple(name for name in POLICY_FIELDS if name not in ("recalibrate", "reason"))
+
+
+class PromptFamilyForm(forms.Form):
+    name = forms.CharField(
+        label="Family",
+        max_length=200,
+        widget=forms.TextInput({"dir": "auto"}),
+        help_text="As in the answers' prompt_family column.",
+    )
+    required_elements = LinesField(
+        required=False, help_text="What an answer must cover, one a line."
+    )
+
+
+PromptFamilyFormSet = forms.formset_factory(PromptFamilyForm, extra=3, max_num=50)
+
+
+class ReasonForm(forms.Form):
+    reason = reason_field()
