@@ -37,7 +37,11 @@ def _overview() -> str:
 def _set_up_demo() -> None:
     if not os.environ.get("ADJUDICA_DATA_DIR"):
         os.environ["ADJUDICA_DATA_DIR"] = f"{default_data_dir()}-demo"
-        for team_setting in ("DATABASE_URL", "REDIS_URL", "ADJUDICA_URL"):
+        for team_setting in ("DATABASE_URL", "REDIS_URL"):
             os.environ.pop(team_setting, None)
+    # Anybody can sign in to the demo, so it has no public address and asks for no second factor.
+    for access_setting in ("ADJUDICA_URL", "ADJUDICA_REQUIRE_TOTP", "ADJUDICA_OIDC_ISSUER"):
+        os.environ.pop(access_setting, None)
     # Not read from the environment, so that no other command can offer the sign-in by role.
     settings.DEMO = True
+    settings.LOGOUT_REDIRECT_URL = "demo"

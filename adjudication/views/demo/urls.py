@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from adjudication.views.demo.welcome import welcome
+
+urlpatterns = [path("demo/", welcome, name="demo")]

@@ -1,0 +1,45 @@
+"""Loading the sample: once, whole, and never beside real work."""
+
+from django.db import transaction
+
+from adjudication.sample import files
+from adjudication.sample.story import Story
+from ledger.errors import Conflict
+from ledger.models import Audit, User
+
+
+def is_loaded() -> bool:
+    return Audit.objects.filter(is_sample=True).exists()
+
+
+@transaction.atomic
+def load() -> None:
+    if is_loaded():
+        return
+    refuse_real_data()
+    users = {
+        username: User.objects.create_user(
+            username, first_name=person["name"], is_superuser=person.get("superuser", False)
+        )
+        for username, person in files.people().items()
+    }
+    for slug in files.SLUGS:
+        Story(slug, users).play()
+
+
+def refuse_real_data() -> None:
+    """The demo lets anybody in, so it must not run where anything was kept behind a password.
+
+    What a visitor makes under one of the demo's own accounts never was.
+    """
+    if not is_loaded():
+        found = "real audits" if Audit.objects.exists() else "accounts" * User.objects.exists()
+    else:
+        others = Audit.objects.filter(is_sample=False)
+        is_real = any(audit.owner.user.username not in files.people() for audit in others)
+        found = "real audits" * is_real
+    if found:
+        raise Conflict(
+            f"This installation holds {found}, and the demo lets anybody sign in. "
+            "Set ADJUDICA_DATA_DIR to an empty folder, and leave DATABASE_URL unset."
+        )

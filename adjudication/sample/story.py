@@ -1,0 +1,153 @@
+"""Playing an audit's `story.toml`. Each step's `do` names a method here, and gives its keywords."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from adjudication.actions import (
+    answers,
+    appeals,
+    audits,
+    decisions,
+    declarations,
+    extraction,
+    facts,
+    invitations,
+    pack_import,
+    packs,
+    sight,
+)
+from adjudication.models import Seat, Stage
+from adjudication.sample import desks, files
+from adjudication.sample.readings import Readings
+from ledger.imports import read_answers, read_pack
+from ledger.models import Answer, Member, Role, User
+
+FIRST_PAIR = ("reviewer-1", "reviewer-2")
+# Who takes a stage's seats, by position. The reviewers change from step to step.
+STAFF: dict[str, tuple[str, ...]] = {
+    Stage.EXTRACTION: ("extractor-1", "extractor-2"),
+    Stage.CHOICE: ("senior",),
+    Stage.MATCHING: ("mapper",),
+    Stage.EXPERT: ("reviewer-4",) * 3,
+    Stage.RESOLUTION: ("senior",),
+    Stage.ADMISSION: ("owner",),
+    Stage.APPEAL_REVIEW: ("appeal-reviewer",),
+}
+
+
+class Story:
+    def __init__(self, slug: str, users: Mapping[str, User]) -> None:
+        self.slug, self.users = slug, users
+        self.script, self.readings = files.toml(slug, "story.toml"), Readings(slug)
+        self.members: dict[str, Member] = {}
+
+    @property
+    def owner(self) -> Member:
+        return self.members["owner"]
+
+    def play(self) -> None:
+        self._set_up()
+        for step in self.script["step"]:
+            getattr(self, step.pop("do"))(**step)
+        sight.look(actor=self.owner)
+
+    def _set_up(self) -> None:
+        self.members["owner"] = audits.create_audit(
+            user=self.users["demo-owner"], slug=self.slug, is_sample=True, **self.script["audit"]
+        )
+        for name, elements in self.script["prompt_families"].items():
+            audits.save_prompt_family(actor=self.owner, name=name, required_elements=elements)
+        facts.set_source_policy(actor=self.owner, policy=self.script["source_policy"])
+        for username, person in files.people().items():
+            self.members[username.removeprefix("demo-")] = self._join(self.users[username], person)
+
+    def _join(self, user: User, person: files.Data) -> Member:
+        member = self.owner
+        if person["role"] != Role.OWNER:
+            token = invitations.invite(actor=self.owner, roles=[person["role"]], label=str(user))
+            member = invitations.accept_invitation(user=user, token=token)
+        if member.works or member.has(Role.OWNER):
+            qualifications = person.get("qualifications", [])
+            declarations.declare(
+                actor=member, languages=["en", "ar"], qualifications=qualifications
+            )
+        return member
+
+    def _answer(self, key: str) -> Answer:
+        return Answer.objects.get(audit=self.owner.audit, key=key)
+
+    def _next_seat(self, key: str) -> Seat | None:
+        pending = Seat.objects.filter(
+            audit=self.owner.audit, answer__key=key, state__in=Seat.PENDING
+        ).select_related("round__policy", "round__answer__progress", "round__answer__audit")
+        return pending.order_by("round__number", "position").first()
+
+    def _taker(self, seat: Seat, reviewers: Sequence[str] = FIRST_PAIR) -> Member:
+        if seat.stage == Stage.EXTRACTION and seat.round.number > 1:
+            return self.members["extractor-2"]
+        return seat.holder or self.members[STAFF.get(seat.stage, reviewers)[seat.position - 1]]
+
+    def set_policy(self, **fields: Any) -> None:
+        audits.set_policy(actor=self.owner, **fields)
+
+    def import_answers(self, file: str) -> None:
+        table = files.table(self.slug, file)
+        reading = read_answers(table)
+        answers.import_answers(actor=self.owner, table=table, reading=reading, file_name=file)
+
+    def lock_pack(self, file: str, reason: str = "", fills: Sequence[files.Data] = ()) -> None:
+        curator, table = self.members["curator"], files.table(self.slug, file)
+        pack_import.import_pack(
+            actor=curator, table=table, reading=read_pack(table), file_name=file
+        )
+        for gap in fills:
+            item = self.readings.item(self._answer(gap["answer"]), gap["claim"])
+            fact = curator.audit.draft_facts.get(key=gap["fact"])
+            facts.link_gaps(actor=curator, fact=fact, claims=[item.id])
+        packs.lock_pack(actor=curator, reason=reason)
+
+    def work(
+        self,
+        answers: Sequence[str],
+        reviewers: Sequence[str] = FIRST_PAIR,
+        until: str = "",
+        position: int = 1,
+        on_desk: bool = False,
+        reason: str = "",
+    ) -> None:
+        """Take each answer to its results, or `until` a stage's seat of that `position` is next.
+
+        A seat that is left `on_desk` is the first that its holder sees.
+        """
+        for key in answers:
+            while seat := self._next_seat(key):
+                member = self._taker(seat, reviewers)
+                waits = (seat.stage, seat.position) == (until, position)
+                if on_desk or not waits:
+                    desks.take(member, seat)
+                if waits:
+                    break
+                desks.hand_in(member, seat, self.readings, reason)
+
+    def send_back(self, answer: str, claim: str, fault: str) -> None:
+        """The mapper, who holds the answer, finds a fault in a claim."""
+        seat, item = self._next_seat(answer), self.readings.item(self._answer(answer), claim)
+        assert seat is not None
+        extraction.send_back(actor=self._taker(seat), seat=seat, fault=fault, claim=item.id)
+
+    def exclude(self, answer: str, reason: str) -> None:
+        answers.exclude_answer(actor=self.owner, answer=self._answer(answer), reason=reason)
+
+    def dissent(self, answer: str, claim: str, by: str, text: str) -> None:
+        result = self.readings.item(self._answer(answer), claim).result
+        assert result is not None
+        decisions.add_dissent(actor=self.members[by], result=result, text=text)
+
+    def open_results(self) -> None:
+        appeals.open_results(actor=self.owner, appellant=self.members["appellant"], everything=True)
+
+    def appeal(self, answer: str, claim: str, **fields: Any) -> None:
+        item = self.readings.item(self._answer(answer), claim)
+        appeals.file_appeal(
+            actor=self.members["appellant"], answer=item.answer, item=item.id, **fields
+        )
