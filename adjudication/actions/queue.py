@@ -7,7 +7,7 @@ from django.utils import timezone
 from adjudication.actions.base import acting, required_reason
 from adjudication.actions.sight import note_pack_seen
 from adjudication.models import Involvement, Notice, Seat, Stage
-from adjudication.workflow import eligibility, flow, seats
+from adjudication.workflow import eligibility, flow, seats, spot_checks
 from adjudication.workflow.transitions import RESERVED, ROLES, WITHOUT_PACK
 from ledger import chain
 from ledger.errors import Conflict
@@ -30,8 +30,10 @@ def take_next(*, actor: Member, stage: str | None = None) -> Seat | None:
         stages = [s for s, roles in ROLES.items() if actor.has(*roles) and stage in (None, s)]
         if own := held_by(actor).filter(stage__in=stages).first():
             return own
+        spot_checks.end_waits(actor)
         seat = _first_available(actor, stages)
         if seat:
+            seat = spot_checks.in_front_of(actor, seat) or seat
             seat_member(actor, actor, seat)
         return seat
 
@@ -55,12 +57,12 @@ def _preferred(member: Member, seat: Seat) -> Seat:
     return eligibility.eligible(member, first).first() or seat
 
 
-def seat_member(actor: Member, member: Member, seat: Seat) -> None:
+def seat_member(actor: Member, member: Member, seat: Seat, *, is_blind: bool = True) -> None:
     """Put an eligible member in a seat, with whatever that entails on the record."""
     if seat.holder:
         Notice.objects.create(member=seat.holder, kind=Notice.Kind.RELEASED)
     kinds = sorted({rule.disclosure for rule in eligibility.waivers_used(member, seat)} - {""})
-    seats.occupy(seat, member, is_blind=Disclosure.Kind.NOT_BLIND not in kinds)
+    seats.occupy(seat, member, is_blind=is_blind and Disclosure.Kind.NOT_BLIND not in kinds)
     rows = [Disclosure(kind=kind, member=member, answer_id=seat.answer_id) for kind in kinds]
     chain.record(actor, "seat.taken", rows, member=str(member.id), **_about(seat))
     if seat.stage not in WITHOUT_PACK:

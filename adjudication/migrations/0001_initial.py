@@ -18,10 +18,38 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Round',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('number', models.PositiveIntegerField()),
+                ('purpose', models.CharField(choices=[('live', 'Live'), ('gold', 'Gold'), ('repeat', 'Repeat'), ('appeal', 'Appeal')], default='live', max_length=6)),
+                ('stage', models.CharField(blank=True, choices=[('extraction', 'Extraction'), ('choice', 'Choice of claim set'), ('matching', 'Matching'), ('decision', 'Decision'), ('expert', 'Expert review'), ('reconciliation', 'Reconciliation'), ('resolution', 'Resolution'), ('admission', 'Admission of an appeal'), ('waiting', 'Waiting for the result to appeal'), ('appeal_review', 'Blind review on appeal'), ('appeal_ruling', 'Ruling on appeal'), ('closed', 'Closed')], max_length=15)),
+                ('item_ids', models.JSONField(default=list, help_text='Those that have yet to leave it.')),
+                ('is_revealed', models.BooleanField(default=False, help_text='Its dispute has been shown.')),
+                ('waivers', models.CharField(blank=True, help_text='Passed to its later seats.', max_length=100)),
+                ('corrects_claims', models.BooleanField(default=False, help_text='An appeal, via extraction.')),
+                ('awaits_pack', models.PositiveIntegerField(default=0, help_text="For an appeal's new evidence.")),
+                ('answer', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='rounds', to='ledger.answer')),
+                ('appeals', models.ManyToManyField(related_name='rounds', to='ledger.appeal')),
+                ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='rounds', to='ledger.audit')),
+                ('pack', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.pack')),
+                ('policy', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.policy')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Schedule',
             fields=[
                 ('kind', models.CharField(max_length=100, primary_key=True, serialize=False)),
                 ('due_at', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='StoredFigures',
+            fields=[
+                ('audit', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, primary_key=True, related_name='+', serialize=False, to='ledger.audit')),
+                ('seq', models.PositiveIntegerField(help_text='The last event that they take in.')),
+                ('computed_at', models.DateTimeField()),
+                ('figures', models.JSONField()),
             ],
         ),
         migrations.CreateModel(
@@ -92,22 +120,10 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='Round',
+            name='SpotCheck',
             fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ('number', models.PositiveIntegerField()),
-                ('purpose', models.CharField(choices=[('live', 'Live'), ('gold', 'Gold'), ('repeat', 'Repeat'), ('appeal', 'Appeal')], default='live', max_length=6)),
-                ('stage', models.CharField(blank=True, choices=[('extraction', 'Extraction'), ('choice', 'Choice of claim set'), ('matching', 'Matching'), ('decision', 'Decision'), ('expert', 'Expert review'), ('reconciliation', 'Reconciliation'), ('resolution', 'Resolution'), ('admission', 'Admission of an appeal'), ('waiting', 'Waiting for the result to appeal'), ('appeal_review', 'Blind review on appeal'), ('appeal_ruling', 'Ruling on appeal'), ('closed', 'Closed')], max_length=15)),
-                ('item_ids', models.JSONField(default=list, help_text='Those that have yet to leave it.')),
-                ('is_revealed', models.BooleanField(default=False, help_text='Its dispute has been shown.')),
-                ('waivers', models.CharField(blank=True, help_text='Passed to its later seats.', max_length=100)),
-                ('corrects_claims', models.BooleanField(default=False, help_text='An appeal, via extraction.')),
-                ('awaits_pack', models.PositiveIntegerField(default=0, help_text="For an appeal's new evidence.")),
-                ('answer', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='rounds', to='ledger.answer')),
-                ('appeals', models.ManyToManyField(related_name='rounds', to='ledger.appeal')),
-                ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='rounds', to='ledger.audit')),
-                ('pack', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.pack')),
-                ('policy', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.policy')),
+                ('round', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, primary_key=True, related_name='spot_check', serialize=False, to='adjudication.round')),
+                ('turn', models.PositiveIntegerField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -174,6 +190,21 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='job',
             index=models.Index(fields=['audit_id', 'kind', '-created_at'], name='adjudicatio_audit_i_ed7156_idx'),
+        ),
+        migrations.AddField(
+            model_name='spotcheck',
+            name='calibration',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='checks', to='ledger.calibration'),
+        ),
+        migrations.AddField(
+            model_name='spotcheck',
+            name='imitates',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='adjudication.round'),
+        ),
+        migrations.AddField(
+            model_name='spotcheck',
+            name='member',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='spot_checks', to='ledger.member'),
         ),
         migrations.AddIndex(
             model_name='round',

@@ -1,6 +1,7 @@
 from adjudication.models.accounts import ApiToken
 from adjudication.models.jobs import Job, Schedule
 from adjudication.models.people import Invitation, Notice
+from adjudication.models.quality import SpotCheck, StoredFigures
 from adjudication.models.uploads import Upload
 from adjudication.models.work import Draft, Involvement, Round, Seat, Stage
 
@@ -14,6 +15,8 @@ __all__ = [
     "Round",
     "Schedule",
     "Seat",
+    "SpotCheck",
     "Stage",
+    "StoredFigures",
     "Upload",
 ]

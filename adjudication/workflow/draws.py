@@ -23,3 +23,9 @@ def rank(audit: Audit, ordinal: int) -> int:
 
 def drawn(audit: Audit, percent: int, *subject: object) -> bool:
     return _number(audit, *subject) % 100 < percent
+
+
+def sample(audit: Audit, size: int, among: int, *subject: object) -> frozenset[int]:
+    """Exactly `size` of the numbers below `among`."""
+    shuffled = sorted(range(among), key=lambda place: _number(audit, *subject, place))
+    return frozenset(shuffled[:size])

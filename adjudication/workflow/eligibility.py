@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from adjudication.models import Involvement, Seat, Stage
+from adjudication.workflow.seats import SPOT_CHECKS
 from adjudication.workflow.transitions import RESERVED, ROLES, WITHOUT_PACK
 from ledger.models import Disclosure, Member, Pack, Staffing
 
@@ -242,7 +243,8 @@ def lapsed_for(member: Member) -> QuerySet[Seat]:
     lapsed = Seat.objects.filter(
         audit_id=member.audit_id, state=Seat.State.HELD, lease_until__lt=timezone.now()
     )
-    return eligible(member, lapsed.exclude(stage__in=RESERVED).exclude(holder=member))
+    personal = Q(stage__in=RESERVED) | Q(round__purpose__in=SPOT_CHECKS)
+    return eligible(member, lapsed.exclude(personal).exclude(holder=member))
 
 
 def waivers_used(member: Member, seat: Seat) -> list[Rule]:

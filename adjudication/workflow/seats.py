@@ -12,6 +12,9 @@ from ledger.models import Item, Member, Purpose, Staffing
 
 # People are called back to a reserved seat by a notice, so it waits longer than a lease.
 RESERVED_FOR = timedelta(days=7)
+SPOT_CHECKS = (Purpose.GOLD, Purpose.REPEAT)
+# The part that a spot check gives in an answer. No rule holds it against anybody.
+CHECKED = "spot_check"
 
 
 def primary_language(tag: str) -> str:
@@ -66,9 +69,8 @@ def occupy(seat: Seat, member: Member, *, is_blind: bool = True) -> None:
     seat.state, seat.holder, seat.is_blind = Seat.State.HELD, member, is_blind
     seat.lease_until = lease_end(seat)
     seat.save()
-    Involvement.objects.create(
-        member=member, answer_id=seat.answer_id, round=seat.round, part=seat.stage
-    )
+    part = CHECKED if seat.round.purpose in SPOT_CHECKS else seat.stage
+    Involvement.objects.create(member=member, answer_id=seat.answer_id, round=seat.round, part=part)
     earlier = member.drafts.filter(seat__round=seat.round, seat__stage=seat.stage)
     latest = earlier.order_by("-saved_at").first()
     if latest is None or not earlier.filter(seat=seat).exists():
@@ -76,8 +78,9 @@ def occupy(seat: Seat, member: Member, *, is_blind: bool = True) -> None:
 
 
 def vacate(seat: Seat) -> None:
-    """Return a seat to the queue. A reserved one suits nobody else, so it goes."""
-    seat.state = Seat.State.VOID if seat.stage in RESERVED else Seat.State.OPEN
+    """Return a seat to the queue. One that was made for its holder suits nobody else, and goes."""
+    is_personal = seat.stage in RESERVED or seat.round.purpose in SPOT_CHECKS
+    seat.state = Seat.State.VOID if is_personal else Seat.State.OPEN
     seat.holder, seat.lease_until = None, None
     seat.save()
 

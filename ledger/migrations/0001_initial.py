@@ -581,6 +581,24 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='GoldApproval',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('seq', models.PositiveIntegerField(editable=False)),
+                ('created_at', models.DateTimeField(editable=False)),
+                ('salt', models.CharField(default=ledger.models.records.new_salt, editable=False, max_length=32)),
+                ('use', models.CharField(choices=[('calibration', 'For calibration sets'), ('hidden', 'To hide in the queue'), ('rejected', 'Not fit to be a standard')], max_length=12)),
+                ('results', models.JSONField(help_text='The ids of the results that it speaks of.')),
+                ('reason', models.TextField(blank=True, max_length=2000)),
+                ('answer', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='gold_approvals', to='ledger.answer')),
+                ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.audit')),
+                ('author', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.member')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='Freeze',
             fields=[
                 ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -756,6 +774,46 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Calibration',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('seq', models.PositiveIntegerField(editable=False)),
+                ('created_at', models.DateTimeField(editable=False)),
+                ('salt', models.CharField(default=ledger.models.records.new_salt, editable=False, max_length=32)),
+                ('protocol', models.TextField()),
+                ('cases', models.JSONField(help_text='Each has an answer, and the round in which it was taken.')),
+                ('correct', models.PositiveIntegerField()),
+                ('total', models.PositiveIntegerField()),
+                ('threshold', models.PositiveSmallIntegerField()),
+                ('is_blind', models.BooleanField(help_text='False if the member had seen the cases before.')),
+                ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.audit')),
+                ('author', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.member')),
+                ('member', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='calibrations', to='ledger.member')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Attestation',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('seq', models.PositiveIntegerField(editable=False)),
+                ('created_at', models.DateTimeField(editable=False)),
+                ('salt', models.CharField(default=ledger.models.records.new_salt, editable=False, max_length=32)),
+                ('attested_by', models.CharField(help_text='The outside body or person.', max_length=200)),
+                ('attested_on', models.DateField()),
+                ('replication', models.TextField(help_text='What they adjudicated again, and what they found.', max_length=4000)),
+                ('outside_audit', models.TextField(help_text='What they examined, and what they concluded.', max_length=4000)),
+                ('reference', models.CharField(help_text="Where their report can be had: a link, a DOI or a file's hash.", max_length=500)),
+                ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.audit')),
+                ('author', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.member')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='AppealStep',
             fields=[
                 ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -878,9 +936,9 @@ class Migration(migrations.Migration):
                 ('appeal_window_days', models.PositiveSmallIntegerField(default=30, validators=[django.core.validators.MaxValueValidator(3650)])),
                 ('lease_minutes', models.PositiveSmallIntegerField(default=120, help_text='How long idle work stays with a person before another may take it.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(20160)])),
                 ('double_extraction', models.PositiveSmallIntegerField(default=0, help_text='Measures agreement on claim boundaries. Teams only.', validators=[django.core.validators.MaxValueValidator(100)], verbose_name='answers extracted twice (%)')),
-                ('gold_rate', models.PositiveSmallIntegerField(default=0, validators=[django.core.validators.MaxValueValidator(50)], verbose_name='hidden gold cases (%)')),
-                ('repeat_rate', models.PositiveSmallIntegerField(default=0, validators=[django.core.validators.MaxValueValidator(50)], verbose_name='hidden repeat cases (%)')),
-                ('calibration_threshold', models.PositiveSmallIntegerField(default=80, validators=[django.core.validators.MaxValueValidator(100)], verbose_name='calibration threshold (%)')),
+                ('gold_rate', models.PositiveSmallIntegerField(default=0, help_text='How many approved gold cases a reviewer gets with each hundred live reviews.', validators=[django.core.validators.MaxValueValidator(50)], verbose_name='hidden gold cases (%)')),
+                ('repeat_rate', models.PositiveSmallIntegerField(default=0, help_text='How many of their own earlier answers they get again with each hundred.', validators=[django.core.validators.MaxValueValidator(50)], verbose_name='hidden repeat cases (%)')),
+                ('calibration_threshold', models.PositiveSmallIntegerField(default=80, help_text='The share of a calibration set that a reviewer must get right.', validators=[django.core.validators.MaxValueValidator(100)], verbose_name='calibration threshold (%)')),
                 ('recalibrate', models.BooleanField(default=False, help_text='From this version on, earlier calibrations no longer count.')),
                 ('reason', models.TextField(blank=True, max_length=2000)),
                 ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.audit')),
@@ -1007,6 +1065,22 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='appeals', to='ledger.result'),
         ),
         migrations.CreateModel(
+            name='Retraction',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('seq', models.PositiveIntegerField(editable=False)),
+                ('created_at', models.DateTimeField(editable=False)),
+                ('salt', models.CharField(default=ledger.models.records.new_salt, editable=False, max_length=32)),
+                ('reason', models.TextField(max_length=2000)),
+                ('attestation', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='retraction', to='ledger.attestation')),
+                ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.audit')),
+                ('author', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.member')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='SendBack',
             fields=[
                 ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -1102,6 +1176,10 @@ class Migration(migrations.Migration):
             index=models.Index(fields=['audit', 'seq'], name='ledger_impo_audit_i_f6ee88_idx'),
         ),
         migrations.AddIndex(
+            model_name='goldapproval',
+            index=models.Index(fields=['audit', 'seq'], name='ledger_gold_audit_i_e1de35_idx'),
+        ),
+        migrations.AddIndex(
             model_name='freeze',
             index=models.Index(fields=['audit', 'seq'], name='ledger_free_audit_i_525c16_idx'),
         ),
@@ -1144,6 +1222,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='citation',
             index=models.Index(fields=['audit', 'seq'], name='ledger_cita_audit_i_d259be_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='calibration',
+            index=models.Index(fields=['audit', 'seq'], name='ledger_cali_audit_i_ea057b_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='attestation',
+            index=models.Index(fields=['audit', 'seq'], name='ledger_atte_audit_i_de5779_idx'),
         ),
         migrations.AddIndex(
             model_name='appealstep',
@@ -1212,6 +1298,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='appeal',
             index=models.Index(fields=['audit', 'seq'], name='ledger_appe_audit_i_fa3261_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='retraction',
+            index=models.Index(fields=['audit', 'seq'], name='ledger_retr_audit_i_c5409a_idx'),
         ),
         migrations.AddIndex(
             model_name='sendback',

@@ -14,6 +14,7 @@ from ledger.models.packs import (
     LocalAuthority,
     Pack,
 )
+from ledger.models.quality import Attestation, Calibration, GoldApproval, Retraction
 from ledger.models.records import Event, Record
 from ledger.models.sources import CustomSource, OutsideAccess, Snapshot, SourceState
 from ledger.models.standing import Item, Progress
@@ -24,7 +25,9 @@ __all__ = [
     "Answer",
     "Appeal",
     "AppealStep",
+    "Attestation",
     "Audit",
+    "Calibration",
     "Citation",
     "Claim",
     "ClaimSet",
@@ -42,6 +45,7 @@ __all__ = [
     "Fact",
     "FilledGap",
     "Freeze",
+    "GoldApproval",
     "Import",
     "Item",
     "LocalAuthority",
@@ -58,6 +62,7 @@ __all__ = [
     "Record",
     "Reopening",
     "Result",
+    "Retraction",
     "Role",
     "SendBack",
     "SetAside",

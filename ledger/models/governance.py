@@ -47,13 +47,22 @@ class Policy(Record):
         help_text="Measures agreement on claim boundaries. Teams only.",
     )
     gold_rate = models.PositiveSmallIntegerField(
-        "hidden gold cases (%)", default=0, validators=[MaxValueValidator(50)]
+        "hidden gold cases (%)",
+        default=0,
+        validators=[MaxValueValidator(50)],
+        help_text="How many approved gold cases a reviewer gets with each hundred live reviews.",
     )
     repeat_rate = models.PositiveSmallIntegerField(
-        "hidden repeat cases (%)", default=0, validators=[MaxValueValidator(50)]
+        "hidden repeat cases (%)",
+        default=0,
+        validators=[MaxValueValidator(50)],
+        help_text="How many of their own earlier answers they get again with each hundred.",
     )
     calibration_threshold = models.PositiveSmallIntegerField(
-        "calibration threshold (%)", default=80, validators=PERCENT
+        "calibration threshold (%)",
+        default=80,
+        validators=PERCENT,
+        help_text="The share of a calibration set that a reviewer must get right.",
     )
     recalibrate = models.BooleanField(
         default=False, help_text="From this version on, earlier calibrations no longer count."

@@ -1,0 +1,174 @@
+"""What a person may know of gold cases and of calibration.
+
+Which answers are gold is hidden like the engine. The panel opens cases one at a time, and a case
+that somebody has opened is never hidden in their queue.
+"""
+
+from collections import Counter
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from adjudication.blinding import access, views_of
+from adjudication.blinding.masks import Mask
+from adjudication.blinding.views_of import View
+from adjudication.models import Involvement, Stage
+from adjudication.workflow import calibration_sets
+from ledger import calibrations, gold, register
+from ledger.models import Answer, Calibration, Item, Member, Policy, Role, Staffing
+
+PANEL = "gold_panel"
+ROLES = (Role.OWNER, Role.SENIOR, Role.ADJUDICATOR)
+
+
+def panel_roles(member: Member) -> tuple[str, ...]:
+    """Who approves gold cases. Only a team has seniors, so elsewhere the adjudicators do."""
+    return (Role.OWNER, Role.SENIOR) if member.audit.staffing == Staffing.TEAM else ROLES
+
+
+def is_on_panel(member: Member) -> bool:
+    return member.has(*panel_roles(member))
+
+
+def awaiting(member: Member) -> list[gold.Case]:
+    """The proposed cases that lack the member's word."""
+    cases = gold.cases(gold.answers(member.audit))
+    return [one for one in cases if one.state == gold.PROPOSED and member.id not in one.approvals]
+
+
+def opened_answers(member: Member) -> QuerySet[Answer]:
+    answers = gold.answers(member.audit)
+    if not is_on_panel(member):
+        return answers.none()
+    opened = Involvement.objects.filter(member=member, answer=OuterRef("pk"), part=PANEL)
+    return answers if access.is_unblinded(member) else answers.filter(Exists(opened))
+
+
+def opened_cases(member: Member) -> list[View]:
+    answers, mask = opened_answers(member), access.mask_for(member)
+    prompts = dict(answers.values_list("pk", "prompt"))
+    return [_summary(member, one, mask.text(prompts[one.answer_id])) for one in gold.cases(answers)]
+
+
+def _summary(member: Member, case: gold.Case, prompt: str) -> View:
+    own = case.approvals.get(member.id)
+    return {"id": case.answer_id, "prompt": prompt, "state": case.state, "own_use": own and own.use}
+
+
+def answer_for(member: Member, answer_id: UUID) -> Answer:
+    return get_object_or_404(opened_answers(member), pk=answer_id)
+
+
+def case(member: Member, answer: Answer) -> View:
+    """An opened case, with its standard and the facts that this rests on."""
+    found = gold.cases(opened_answers(member).filter(pk=answer.pk))
+    if not found:
+        raise Http404
+    mask = access.mask_for(member)
+    decided = answer.items.filter(state=Item.State.DECIDED)
+    return {
+        **_summary(member, found[0], mask.text(answer.prompt)),
+        "answer": views_of.answer_text(answer, mask),
+        "items": [
+            _item(item, mask) for item in decided.select_related("claim", "result__decision__pack")
+        ],
+        "approvals": [
+            {"is_own": author == member.id, "use": one.use, "reason": mask.text(one.reason)}
+            for author, one in found[0].approvals.items()
+        ],
+    }
+
+
+def _item(item: Item, mask: Mask) -> View:
+    assert item.result is not None
+    standard = item.result.decision
+    facts = register.facts_by_key(standard.pack, standard.facts) if standard.facts else {}
+    return {
+        "id": item.id,
+        "kind": item.kind,
+        "wording": mask.text(item.claim.wording) if item.claim else "",
+        "standard": views_of.decision(standard, mask),
+        "facts": [{"key": key, "statement": fact.statement} for key, fact in facts.items()],
+    }
+
+
+def overview(member: Member) -> View:
+    """The member's own standing. The panel also gets the cases, and the owner the team."""
+    called_at = calibrations.last_call(member.audit)
+    return {
+        "threshold": Policy.current(member.audit).calibration_threshold,
+        "own": _own(member, called_at) if member.has(Role.ADJUDICATOR) else None,
+        "cases": _counts(member) if is_on_panel(member) else None,
+        "adjudicators": _adjudicators(member, called_at) if member.has(Role.OWNER) else None,
+    }
+
+
+def _own(member: Member, called_at: int) -> View:
+    stages = [check.round.stage for check in calibration_sets.under_way(member)]
+    left = len(stages) - stages.count(Stage.CLOSED)
+    cases, are_new = calibration_sets.choose(member)
+    return {
+        "standing": calibrations.standing(attempts(member), called_at),
+        "is_under_way": left > 0,
+        "cases_left": left or len(cases),
+        "has_seen_cases": bool(cases) and not (left or are_new),
+    }
+
+
+def _counts(member: Member) -> View:
+    answers = gold.answers(member.audit)
+    states = Counter(one.state for one in gold.cases(answers))
+    return {
+        "unfinished": answers.count() - states.total(),
+        **{str(state): states[state] for state in gold.STATES},
+        "awaiting_you": len(awaiting(member)),
+    }
+
+
+def _adjudicators(owner: Member, called_at: int) -> list[View]:
+    members = owner.audit.members.select_related("user").prefetch_related("calibrations")
+    return [
+        {
+            "member": member.id,
+            "name": str(member.user),
+            "standing": calibrations.standing(member.calibrations.all(), called_at),
+            "attempts": len(member.calibrations.all()),
+        }
+        for member in members
+        if member.has(Role.ADJUDICATOR)
+    ]
+
+
+def attempts(member: Member) -> QuerySet[Calibration]:
+    return member.calibrations.order_by("-seq")
+
+
+def attempt(row: Calibration) -> View:
+    names = ("id", "correct", "total", "threshold", "passed", "is_blind")
+    return {"finished_at": row.created_at, **{name: getattr(row, name) for name in names}}
+
+
+def feedback(member: Member, calibration_id: UUID) -> View:
+    """The member's own finished set, each decision beside the standard."""
+    row, mask = get_object_or_404(attempts(member), pk=calibration_id), Mask(member.audit)
+    checks = row.checks.filter(round__answer__in=[one["answer"] for one in row.cases])
+    cases = [
+        {
+            "answer": views_of.answer_text(check.round.answer, mask),
+            "marks": [_mark(mark, mask) for mark in calibration_sets.marks_of(check, row.seq)],
+        }
+        for check in checks.select_related("round__answer").order_by("round__seats__rank")
+    ]
+    return {**attempt(row), "cases": cases}
+
+
+def _mark(mark: calibrations.Mark, mask: Mask) -> View:
+    return {
+        "kind": mark.item.kind,
+        "wording": mask.text(mark.item.claim.wording) if mark.item.claim else "",
+        "is_right": mark.is_right,
+        "given": mark.given and views_of.decision(mark.given, mask),
+        "standard": views_of.decision(mark.standard, mask),
+    }

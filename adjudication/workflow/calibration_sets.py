@@ -1,0 +1,66 @@
+"""A calibration set: gold cases taken knowingly, and marked once the last is in (§93)."""
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from adjudication.models import Involvement, SpotCheck, Stage
+from ledger import calibrations, chain, gold
+from ledger.models import Answer, Calibration, Member, Policy
+from standards.protocol import PROTOCOL_VERSION
+
+SET_SIZE = 10
+
+
+def readable(member: Member, use: str) -> QuerySet[Answer]:
+    """The approved cases in the member's languages, less any that they have stood down from."""
+    cases = gold.approved(member.audit, use)
+    recused = Involvement.objects.filter(
+        member=member, answer=OuterRef("pk"), part=Involvement.RECUSED
+    )
+    primary = "|".join(["", *member.languages])
+    return cases.filter(~Exists(recused), language__iregex=rf"^({primary})([-_]|$)")
+
+
+def unseen(member: Member, cases: QuerySet[Answer]) -> QuerySet[Answer]:
+    if member.is_looking:
+        return cases.none()
+    involved = Involvement.objects.filter(member=member, answer=OuterRef("pk"))
+    return cases.filter(~Exists(involved), seq__gt=member.looked_through)
+
+
+def choose(member: Member) -> tuple[list[Answer], bool]:
+    """The cases of the member's next set, and whether they are new to them.
+
+    A small team has had a hand in every case. It may still calibrate, recorded as not blind.
+    """
+    cases = readable(member, gold.Use.CALIBRATION)
+    fresh = list(unseen(member, cases)[:SET_SIZE])
+    return (fresh, True) if fresh else (list(cases[:SET_SIZE]), False)
+
+
+def under_way(member: Member) -> QuerySet[SpotCheck]:
+    checks = member.spot_checks.filter(turn=None, calibration=None)
+    return checks.select_related("round").order_by("round__answer__progress__rank")
+
+
+def finish_if_done(actor: Member, member: Member) -> None:
+    checks = list(under_way(member))
+    if not checks or any(check.round.stage != Stage.CLOSED for check in checks):
+        return
+    valid = under_way(member).filter(round__answer__exclusion=None)
+    now = chain.head(member.audit_id)[0]
+    marks = [mark for check in valid for mark in marks_of(check, now)]
+    calibration = Calibration(
+        member=member,
+        protocol=PROTOCOL_VERSION,
+        cases=[{"answer": str(one.round.answer_id), "round": one.round.number} for one in valid],
+        correct=sum(mark.is_right for mark in marks),
+        total=len(marks),
+        threshold=Policy.current(member.audit).calibration_threshold,
+        is_blind=checks[0].round.seats.get().is_blind,
+    )
+    chain.record(actor, "calibration.finished", [calibration], member=str(member.id))
+    under_way(member).update(calibration=calibration)
+
+
+def marks_of(check: SpotCheck, until: int) -> list[calibrations.Mark]:
+    return calibrations.marks(check.round.seats.get().item_ids, check.round.number, until)
