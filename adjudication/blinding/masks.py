@@ -15,9 +15,16 @@ from ledger.models import Audit
 TOKEN = "[engine]"
 
 _VARIANTS = "Opus|Sonnet|Haiku|Pro|Plus|Flash|Ultra|Nano|Mini|Turbo|Large|Small|Advanced|Chat|AI"
+# Engines write their own names with no-break spaces and hyphens.
+_SPACE, _DASH = "[ \u00a0\u202f]", "[-_\u2010\u2011]"
+_JOINT = f"(?:{_SPACE}|{_DASH})"
+# Not \w, which would find no boundary between a Latin name and the Chinese text around it.
+_LETTER = "[A-Za-z0-9À-ÖØ-öø-ɏ]"
+# The start of "40,000" or "97%" is no version.
+_NUMBER = rf"[vVR]?(?:\d{{3}}[bB]|\d{{1,2}}(?:\.\d{{1,2}}){{0,2}}[a-zB]?)(?!{_LETTER}|%|[,.]\d)"
 _VERSION = (
-    rf"(?:[ -]?[vVR]?\d{{1,2}}(?:\.\d)?[a-zB]?(?![0-9A-Za-z])|[ -](?:{_VARIANTS})\b"
-    rf"|-(?i:{_VARIANTS}|instruct|latest|preview)\b|-\d{{4}}(?:-?\d\d){{0,2}}| mini\b){{0,6}}"
+    rf"(?:{_JOINT}?{_NUMBER}|{_JOINT}(?:{_VARIANTS}|mini)\b"
+    rf"|{_DASH}(?i:{_VARIANTS}|instruct|latest|preview)\b|-\d{{4}}(?:-?\d\d){{0,2}}){{0,6}}"
 )
 _NAMES = (
     r"vertexaisearch\.cloud\.google\.com/grounding-api-redirect|(?:gemini|bard)\.google\.com"
@@ -38,10 +45,16 @@ _MAKERS = "|".join(
 )
 _KNOWN = re.compile(rf"(?:(?i:{_NAMES})|{_AMBIGUOUS}|{_MAKERS}){_VERSION}")
 
-_TRACKER = r"(?:utm_[a-z]+|gclid|fbclid|msockid|srsltid|ref_src)=(?:[\w.%+-]*[\w%])?"
+# As a file's whole engine version, these name no engine, and would mask ordinary text.
+_TIERS = re.compile(f"{_VARIANTS}|latest|default|auto|free|paid|web|app|search|unknown|none", re.I)
+
+_AND = "&(?:amp;)?"
+# A full stop at the end of a value belongs to the sentence.
+_VALUE = r"(?:[A-Za-z0-9_%+-]|\.++(?=[A-Za-z0-9_%+&-]))*+"
+_TRACKER = rf"(?i:utm_[a-z_]++|gclid|fbclid|msockid|srsltid|ref_src)={_VALUE}"
+_TRACKERS = rf"{_TRACKER}(?:{_AND}{_TRACKER})*+"
 # Dropped, not replaced: that a link has one at all points to an engine.
-_WHOLE_QUERY = rf"\?(?:{_TRACKER}&){{0,9}}{_TRACKER}(?![&\w%]|[.+-]+[\w%])"
-_TRACKING = rf"{_WHOLE_QUERY}|(?<=\?)(?:{_TRACKER}&)+|&{_TRACKER}"
+_TRACKING = rf"\?{_TRACKERS}(?!&)|(?<=\?){_TRACKERS}{_AND}|{_AND}{_TRACKER}"
 
 
 class _Cut(NamedTuple):
@@ -91,7 +104,7 @@ class Mask:
     """The mask of an audit. That of no audit hides nothing."""
 
     def __init__(self, audit: Audit | None) -> None:
-        self._pattern = _pattern((*audit.engine_names, *audit.masked_names)) if audit else None
+        self._pattern = _pattern(_names(audit)) if audit else None
         # The audited entity stays readable, even where it is an engine's maker (N65).
         entities = [audit.target_entity, *audit.related_entities] if audit else []
         self._spared = {name.casefold() for name in entities}
@@ -113,16 +126,26 @@ class Mask:
         return self.text(value) if isinstance(value, str) else value
 
 
+def _names(audit: Audit) -> tuple[str, ...]:
+    imported = (name for name in audit.engine_names if not _TIERS.fullmatch(name))
+    return (*imported, *audit.masked_names)
+
+
 @lru_cache(maxsize=64)
 def _pattern(names: tuple[str, ...]) -> re.Pattern[str]:
     own = sorted(filter(_needs_own_pattern, names), key=len, reverse=True)
-    spelled = "".join(rf"(?i:{re.escape(name)}){_VERSION}|" for name in own)
-    # Not \b, which finds no boundary between a Latin name and the Chinese text around it.
-    engine = rf"(?<![A-Za-z0-9])(?!engine\])(?:{spelled}{_KNOWN.pattern})(?![A-Za-z0-9])"
+    spelled = "".join(rf"(?i:{_however_joined(name)}){_VERSION}|" for name in own)
+    engine = rf"(?<!{_LETTER})(?!engine\])(?:{spelled}{_KNOWN.pattern})(?!{_LETTER})"
     return re.compile(rf"(?P<tracking>{_TRACKING})|{engine}")
+
+
+def _however_joined(name: str) -> str:
+    """A file's "night-owl" is an answer's "Night Owl"."""
+    return f"{_JOINT}?".join(re.escape(word) for word in re.split(_JOINT, name) if word)
 
 
 def _needs_own_pattern(name: str) -> bool:
     """A letter or a bare version number, as a name, would mask ordinary text."""
     is_word = sum(map(str.isalpha, name)) >= (3 if name.isascii() else 2)
-    return is_word and not (_KNOWN.fullmatch(name) or _KNOWN.fullmatch(name.title()))
+    is_known = _KNOWN.fullmatch(name) or _KNOWN.fullmatch(name.title())
+    return is_word and not is_known

@@ -10,6 +10,7 @@ A decision's value is, by kind:
 
 from collections.abc import Collection
 from typing import Any
+from uuid import UUID
 
 from standards.protocol import vectors
 from standards.protocol.answers import (
@@ -65,6 +66,8 @@ def _omission(entry: dict[str, object]) -> dict[str, str | None]:
     if not isinstance(element, str) or not 0 < len(element.strip()) <= MAX_ELEMENT_LENGTH:
         raise ValueError(f"Name the omitted element, in at most {MAX_ELEMENT_LENGTH} characters.")
     code = _one_of(entry.get("code"), OMISSIONS, f"a code for '{element}'")
+    if claim and not isinstance(claim, (str, UUID)):
+        raise ValueError("Name the claim that an omission bears on by its id.")
     if code == "OM-4" and not claim:
         raise ValueError("A misleading omission names the claim that it distorts (N36).")
     return {"element": element.strip(), "code": code, "claim": str(claim) if claim else None}

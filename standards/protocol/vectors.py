@@ -1,5 +1,6 @@
 """Decision vectors: which are valid, the labels they give (§67), and where two of them differ."""
 
+import reprlib
 from collections.abc import Mapping
 
 from standards.protocol.codes import DIMENSIONS
@@ -45,7 +46,7 @@ def validate(vector: object) -> dict[str, str | None]:
         raise ValueError("A vector maps each of E, F, S, T, A, M, C, R and U to a code.")
     for key in vector:
         if key not in DIMENSIONS:
-            raise ValueError(f"{key!r} is not a dimension.")
+            raise ValueError(f"{reprlib.repr(key)} is not a dimension.")
     whole = {key: vector.get(key) for key in DIMENSIONS}
     _check_codes(whole)
     _check_combination(whole)
@@ -59,7 +60,8 @@ def _check_codes(vector: Vector) -> None:
             if not (key in SKIPPABLE and vector["F"] in NOTHING_TO_COMPARE):
                 raise ValueError(f"Choose a code for {key} ({dimension.name.lower()}).")
         elif not isinstance(code, str) or code not in dimension.codes:
-            raise ValueError(f"{code!r} is not a code of {key} ({dimension.name.lower()}).")
+            name = dimension.name.lower()
+            raise ValueError(f"{reprlib.repr(code)} is not a code of {key} ({name}).")
 
 
 def _check_combination(vector: Vector) -> None:

@@ -1,0 +1,73 @@
+from random import Random
+
+import pytest
+
+from standards.protocol import labels, support
+from standards.protocol.support import CitedFact
+from standards.protocol.vectors import ADVERSE_LABELS
+from tests.standards.protocol.cases import random_vector, vector
+
+VERIFIED, OWN_WORD = CitedFact("verified"), CitedFact("self_declared")
+UNRESOLVED, NOT_FOUND = CitedFact("unresolved"), CitedFact("not_found")
+
+
+def refused(codes, facts=(VERIFIED,), names_citation=True, reason="As the register has it."):
+    found = support.refusals(
+        vector(codes), facts=facts, names_citation=names_citation, reason=reason
+    )
+    return set(found)
+
+
+@pytest.mark.parametrize(
+    "codes", ["F-1", "F-2", "F-3", "F-4", "F-6", "F-5 E-4", "F-5 S-3", "F-8 T-7", "F-7 U-2 A-6"]
+)
+def test_a_finding_cites_a_fact(codes):
+    assert (refused(codes, facts=[]), refused(codes)) == ({"facts"}, set())
+
+
+@pytest.mark.parametrize("codes", ["F-5", "F-7 U-2", "F-8", "F-0 U-5", "F-5 M-5 R-5 C-8"])
+def test_what_finds_nothing_needs_no_fact(codes):
+    assert refused(codes, facts=[]) == set()
+
+
+@pytest.mark.parametrize(
+    ("code", "facts", "carries"),
+    [
+        ("F-1", [CitedFact("reported")], True),
+        ("F-4", [OWN_WORD], True),
+        ("F-1", [OWN_WORD], False),
+        ("F-1", [OWN_WORD, OWN_WORD, UNRESOLVED], False),
+        ("F-1", [OWN_WORD, VERIFIED], True),
+        ("F-1", [UNRESOLVED], False),
+        ("F-6", [UNRESOLVED], False),
+        ("F-6", [CitedFact("unresolved", register_complete=True)], False),
+        ("F-6", [NOT_FOUND], False),
+        ("F-6", [NOT_FOUND, UNRESOLVED], False),
+        ("F-6", [CitedFact("not_found", register_complete=True)], True),
+    ],
+)
+def test_what_a_fact_of_each_status_may_carry(code, facts, carries):
+    assert refused(code, facts) == (set() if carries else {"facts"})
+
+
+def test_an_adverse_citation_code_names_its_citation():
+    needy = [n for n in range(9) if refused(f"C-{n}", names_citation=False) == {"citations"}]
+    assert needy == [4, 5, 6, 7]
+
+
+@pytest.mark.parametrize(
+    ("codes", "needs_one"),
+    [("F-6", True), ("T-3", True), ("C-5", True), ("U-3", True), ("S-7", True), ("F-5", False)],
+)
+def test_an_adverse_or_unresolved_decision_gives_a_reason(codes, needs_one):
+    assert refused(codes, reason=" \n") == ({"reason"} if needs_one else set())
+
+
+def test_nothing_adverse_is_recorded_without_evidence():
+    chance, accepted = Random(2), 0
+    for _ in range(3000):
+        drawn = random_vector(chance)
+        if not support.refusals(drawn, facts=[], names_citation=False, reason="It looks wrong."):
+            accepted += 1
+            assert not labels(drawn) & ADVERSE_LABELS, drawn
+    assert accepted > 50
