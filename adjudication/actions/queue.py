@@ -8,7 +8,7 @@ from adjudication.actions.base import acting, required_reason
 from adjudication.actions.sight import note_pack_seen
 from adjudication.models import Involvement, Notice, Seat, Stage
 from adjudication.workflow import eligibility, flow, seats, spot_checks
-from adjudication.workflow.transitions import RESERVED, ROLES, WITHOUT_PACK
+from adjudication.workflow.transitions import QUEUED, RESERVED, ROLES, WITHOUT_PACK
 from ledger import chain
 from ledger.errors import Conflict
 from ledger.models import WORKING_ROLES, Audit, Disclosure, Member, Pack, Role
@@ -39,22 +39,15 @@ def take_next(*, actor: Member, stage: str | None = None) -> Seat | None:
 
 
 def _first_available(member: Member, stages: list[str]) -> Seat | None:
-    for stage in stages:
-        # Asking plainly first spares building the rules' query for a stage with no work.
-        waiting = member.audit.seats.filter(state=Seat.State.OPEN, stage=stage)
-        if waiting.exists() and (
-            seat := eligibility.eligible(member, waiting).order_by("rank").first()
-        ):
-            return _preferred(member, seat)
-    return eligibility.lapsed_for(member).filter(stage__in=stages).order_by("rank").first()
-
-
-def _preferred(member: Member, seat: Seat) -> Seat:
-    """Of a pair's two seats, the first is filled first."""
-    if seat.position != 2:
-        return seat
-    first = seat.round.seats.filter(stage=seat.stage, position=1, state=Seat.State.OPEN)
-    return eligibility.eligible(member, first).first() or seat
+    waiting = member.audit.seats.filter(state=Seat.State.OPEN)
+    for pool in (waiting, eligibility.lapsed(member.audit_id)):
+        for stage in (stage for stage in stages if stage in QUEUED):
+            # Asking plainly first spares building the rules' query for a stage with no work.
+            if pool.filter(stage=stage).exists():
+                within_reach = eligibility.eligible(member, pool, [stage])
+                if seat := within_reach.order_by("rank", "position").first():
+                    return seat
+    return None
 
 
 def seat_member(actor: Member, member: Member, seat: Seat, *, is_blind: bool = True) -> None:

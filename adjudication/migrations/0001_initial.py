@@ -109,7 +109,7 @@ class Migration(migrations.Migration):
             name='Notice',
             fields=[
                 ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ('kind', models.CharField(choices=[('dispute', 'One of your reviews is in dispute, and you may reconcile it.'), ('assigned', 'The owner has given you work.'), ('released', 'Work that you held has left your desk. Your draft is kept.'), ('conflict', 'A member has declared a conflict of interest.'), ('cleared', 'The owner has ruled that you may work despite your conflict.'), ('ownership', 'You are now the owner of this audit.'), ('results_opened', 'Results have been opened to you.'), ('appeal_filed', 'An appeal has been filed and awaits admission.'), ('appeal_moved', 'There is news of one of your appeals.')], max_length=20)),
+                ('kind', models.CharField(choices=[('dispute', 'One of your reviews is in dispute, and you may reconcile it.'), ('assigned', 'The owner has given you work.'), ('released', 'Work that you held has left your desk. Your draft is kept.'), ('conflict', 'A member has declared a conflict of interest.'), ('cleared', 'The owner has ruled that you may work despite your conflict.'), ('ownership', 'You are now the owner of this audit.'), ('reset_link', 'The owner made a link that resets your password. If you did not ask for it, tell an auditor.'), ('results_opened', 'Results have been opened to you.'), ('appeal_filed', 'An appeal has been filed and awaits admission.'), ('appeal_moved', 'There is news of one of your appeals.')], max_length=20)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),
                 ('is_read', models.BooleanField(default=False)),
                 ('is_mailed', models.BooleanField(db_index=True, default=False)),
@@ -220,7 +220,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='seat',
-            index=models.Index(fields=['audit', 'state', 'stage', 'rank'], name='adjudicatio_audit_i_e5f46c_idx'),
+            index=models.Index(fields=['audit', 'state', 'stage', 'rank', 'position'], name='adjudicatio_audit_i_b0616b_idx'),
         ),
         migrations.AddIndex(
             model_name='seat',

@@ -30,6 +30,11 @@ class Notice(models.Model):
         CONFLICT = "conflict", "A member has declared a conflict of interest."
         CLEARED = "cleared", "The owner has ruled that you may work despite your conflict."
         OWNERSHIP = "ownership", "You are now the owner of this audit."
+        RESET_LINK = (
+            "reset_link",
+            "The owner made a link that resets your password. If you did not ask for it, "
+            "tell an auditor.",
+        )
         RESULTS_OPENED = "results_opened", "Results have been opened to you."
         APPEAL_FILED = "appeal_filed", "An appeal has been filed and awaits admission."
         APPEAL_MOVED = "appeal_moved", "There is news of one of your appeals."

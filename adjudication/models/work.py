@@ -87,7 +87,7 @@ class Seat(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["audit", "state", "stage", "rank"]),
+            models.Index(fields=["audit", "state", "stage", "rank", "position"]),
             models.Index(fields=["holder", "state", "finished_at"]),
         ]
 

@@ -1,14 +1,14 @@
 """Work that nobody on the team can move: what it is, why, and the way out."""
 
-import operator
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from adjudication.models import Seat, Stage
-from adjudication.workflow.eligibility import ANY_SEAT, NO_SEAT, RULES, Rule
+from adjudication.workflow.conditions import Condition, all_of, any_of, unless, where
+from adjudication.workflow.eligibility import RULES, Rule, passes
+from adjudication.workflow.transitions import QUEUED, ROLES
 from ledger.models import Audit, Member, Policy, Role, Staffing
 
 
@@ -42,36 +42,46 @@ def _team(audit: Audit) -> list[Member]:
     return [member for member in members if member.works or member.has(Role.OWNER)]
 
 
-def _somebody_passes(team: Sequence[Member], rules: Sequence[Rule]) -> Q:
-    each = (Q(*(rule.admits(member) for rule in rules)) for member in team)
-    return reduce(operator.or_, each, NO_SEAT)
-
-
-def stuck_seats(audit: Audit) -> QuerySet[Seat]:
-    return audit.seats.filter(~_somebody_passes(_team(audit), RULES), state=Seat.State.OPEN)
-
-
 def outside_disputes() -> Q:
     """The seats that would be there whether or not the reviewers agreed."""
     went_to_a_senior = Seat.objects.filter(round=OuterRef("round"), stage=Stage.RESOLUTION)
     return ~Q(Exists(went_to_a_senior))
 
 
-def blockages(audit: Audit, among: Q = ANY_SEAT) -> list[Blockage]:
+def blockages(audit: Audit, among: Condition = True) -> list[Blockage]:
     team = _team(audit)
-    unexplained = stuck_seats(audit).filter(among).count()
-    open_seats = audit.seats.filter(among, state=Seat.State.OPEN)
+    open_seats = where(audit.seats.filter(state=Seat.State.OPEN), among)
     found = []
-    for index, rule in enumerate(RULES):
-        if not unexplained:
-            break
-        seats = open_seats.filter(~_somebody_passes(team, RULES[: index + 1]))
-        if index:
-            seats = seats.filter(_somebody_passes(team, RULES[:index]))
-        for stage, count in seats.values_list("stage").annotate(Count("pk")).order_by("stage"):
-            found.append(Blockage(rule, stage, seats.filter(stage=stage), count))
-            unexplained -= count
-    return found
+    for stage in QUEUED:
+        seats = open_seats.filter(stage=stage)
+        if _any_is_stuck(seats, team, stage):
+            found += _causes(seats, team, stage)
+    return sorted(found, key=lambda blockage: RULES.index(blockage.rule))
+
+
+def _any_is_stuck(seats: QuerySet[Seat], team: Sequence[Member], stage: str) -> bool:
+    """Person by person, since the first one or two can usually take everything."""
+    for member in team:
+        if member.has(*ROLES[stage]):
+            if not seats.exists():
+                return False
+            seats = unless(seats, passes(member, stage))
+    return seats.exists()
+
+
+def _causes(seats: QuerySet[Seat], team: Sequence[Member], stage: str) -> Iterator[Blockage]:
+    """Apply the rules in order. A seat is blocked by the one that leaves it nobody."""
+    so_far: dict[Member, Condition] = dict.fromkeys(team, True)
+    for rule in RULES:
+        asked = {member: rule.admits(member, stage) for member in so_far}
+        if all(condition is True for condition in asked.values()):
+            continue
+        within_reach = where(seats, any_of(so_far.values()))
+        both = {member: all_of([so_far[member], asked[member]]) for member in so_far}
+        so_far = {member: passed for member, passed in both.items() if passed is not False}
+        blocked = unless(within_reach, any_of(so_far.values()))
+        if count := blocked.count():
+            yield Blockage(rule, stage, blocked, count)
 
 
 def forgoable(seats: QuerySet[Seat]) -> QuerySet[Seat]:

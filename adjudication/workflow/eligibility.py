@@ -4,138 +4,135 @@ One table serves the queue, which applies every rule, and the owner's "needs att
 which names the first rule that leaves nobody.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from adjudication.models import Involvement, Seat, Stage
+from adjudication.workflow.conditions import Condition, all_of, any_of, where
 from adjudication.workflow.seats import SPOT_CHECKS
-from adjudication.workflow.transitions import RESERVED, ROLES, WITHOUT_PACK
+from adjudication.workflow.transitions import QUEUED, ROLES, WITHOUT_PACK
 from ledger.models import Disclosure, Member, Pack, Staffing
 
-# An empty Q is no condition at all, and would vanish from an OR.
-ANY_SEAT = Q(pk__isnull=False)
-NO_SEAT = Q(pk__isnull=True)
+REVIEWS = (Stage.DECISION, Stage.EXPERT)
+# A seat at each of these stages is closed to whoever has one of those in the same round (N66).
+EXCLUSIVE: dict[str, tuple[str, ...]] = {
+    Stage.EXTRACTION: (Stage.EXTRACTION,),
+    Stage.CHOICE: (Stage.EXTRACTION,),
+    Stage.DECISION: (*REVIEWS, Stage.RESOLUTION),
+    Stage.EXPERT: (*REVIEWS, Stage.RESOLUTION),
+    Stage.RESOLUTION: REVIEWS,
+}
 
 
 @dataclass(frozen=True)
 class Rule:
     name: str
-    allows: Callable[[Member], Q]
+    allows: Callable[[Member, str], Condition]
     problem: str
     way_out: str
     waivable: bool = False
     # What is put on record about a person who works under its waiver.
     disclosure: str = ""
 
-    def admits(self, member: Member) -> Q:
-        allowed = self.allows(member)
-        return allowed | Q(waivers__contains=self.name) if self.waivable else allowed
+    def admits(self, member: Member, stage: str) -> Condition:
+        allowed = self.allows(member, stage)
+        return any_of([allowed, Q(waivers__contains=self.name)]) if self.waivable else allowed
 
 
-def _involvements(member: Member) -> QuerySet[Involvement]:
-    return Involvement.objects.filter(member=member, answer=OuterRef("answer"))
+def _never(member: Member, *parts: Q) -> Q:
+    """The seats of answers in which the member has had no such part."""
+    return ~Q(Exists(Involvement.objects.filter(*parts, member=member, answer=OuterRef("answer"))))
 
 
-def _not_in_round_as(member: Member, part: str) -> Q:
-    return ~Q(Exists(_involvements(member).filter(round=OuterRef("round"), part=part)))
+def _never_in_round(member: Member, part: str) -> Q:
+    return _never(member, Q(part=part, round=OuterRef("round")))
 
 
-def _pack_is_locked(member: Member) -> Q:
-    return Q(stage__in=WITHOUT_PACK) | Q(Exists(Pack.objects.filter(audit_id=member.audit_id)))
+def _pack_is_locked(member: Member, stage: str) -> Condition:
+    return stage in WITHOUT_PACK or Q(Exists(Pack.objects.filter(audit_id=member.audit_id)))
 
 
-def _has_role(member: Member) -> Q:
-    return Q(stage__in=[stage for stage, roles in ROLES.items() if member.has(*roles)])
+def _has_role(member: Member, stage: str) -> Condition:
+    return member.has(*ROLES[stage])
 
 
-def _has_declared(member: Member) -> Q:
-    return ANY_SEAT if member.has_declared else NO_SEAT
+def _has_declared(member: Member, stage: str) -> Condition:
+    return member.has_declared
 
 
-def _has_no_conflict(member: Member) -> Q:
-    recused = _involvements(member).filter(part=Involvement.RECUSED)
-    return NO_SEAT if member.is_conflicted else ~Q(Exists(recused))
+def _has_no_conflict(member: Member, stage: str) -> Condition:
+    return not member.is_conflicted and _never(member, Q(part=Involvement.RECUSED))
 
 
-def _reads_language(member: Member) -> Q:
-    return Q(language__in=["", *member.languages]) | Q(stage=Stage.ADMISSION)
+def _reads_language(member: Member, stage: str) -> Condition:
+    return stage == Stage.ADMISSION or Q(language__in=["", *member.languages])
 
 
-def _is_qualified(member: Member) -> Q:
-    return Q(qualification__in=["", *member.qualifications])
+def _is_qualified(member: Member, stage: str) -> Condition:
+    return stage != Stage.EXPERT or Q(qualification__in=member.qualifications)
 
 
-def _has_no_other_seat(member: Member) -> Q:
-    """Nobody gives a round two opinions, or settles between their own and another's (N66)."""
-    others = Seat.objects.filter(
-        round=OuterRef("round"), holder=member, state__in=[Seat.State.HELD, Seat.State.DONE]
+def _has_no_other_seat(member: Member, stage: str) -> Condition:
+    if stage not in EXCLUSIVE:
+        return True
+    taken = Seat.objects.filter(
+        round=OuterRef("round"),
+        holder=member,
+        stage__in=EXCLUSIVE[stage],
+        state__in=[Seat.State.HELD, Seat.State.DONE],
     )
-    reviewing = [Stage.DECISION, Stage.EXPERT]
-    exclusive = (
-        ([Stage.EXTRACTION, Stage.CHOICE], [Stage.EXTRACTION]),
-        (reviewing, [*reviewing, Stage.RESOLUTION]),
-        ([Stage.RESOLUTION], reviewing),
-    )
-    allowed = Q()
-    for wanted, held in exclusive:
-        allowed &= ~Q(stage__in=wanted) | ~Q(Exists(others.filter(stage__in=held)))
-    return allowed
+    return ~Q(Exists(taken))
 
 
-def _took_no_part(member: Member) -> Q:
+def _took_no_part(member: Member, stage: str) -> Condition:
     """An appeal is admitted and heard by people who had no part in the answer (N80)."""
-    parts = _involvements(member).exclude(part=Involvement.SKIPPED)
-    beyond_admitting = parts.exclude(part=Stage.ADMISSION)
-    beyond_hearing = parts.exclude(part=Stage.APPEAL_REVIEW).exclude(
-        Q(part__in=[Stage.APPEAL_RULING, Involvement.BARRED]) & ~Q(round=OuterRef("round"))
-    )
-    may_admit = ~Q(stage=Stage.ADMISSION) | ~Q(Exists(beyond_admitting))
-    may_hear = ~Q(stage=Stage.APPEAL_REVIEW) | ~Q(Exists(beyond_hearing))
-    return may_admit & may_hear
+    if stage not in (Stage.ADMISSION, Stage.APPEAL_REVIEW):
+        return True
+    harmless = Q(part__in=[Involvement.SKIPPED, stage])
+    if stage == Stage.APPEAL_REVIEW:
+        of_hearings = Q(part__in=[Stage.APPEAL_RULING, Involvement.BARRED])
+        harmless |= of_hearings & ~Q(round=OuterRef("round"))
+    return _never(member, ~harmless)
 
 
-def _new_evidence_is_in(member: Member) -> Q:
-    packs = Pack.objects.filter(
-        audit_id=member.audit_id, number__gte=OuterRef("round__awaits_pack")
-    )
-    return ~Q(stage=Stage.APPEAL_REVIEW) | Q(Exists(packs))
+def _new_evidence_is_in(member: Member, stage: str) -> Condition:
+    if stage != Stage.APPEAL_REVIEW:
+        return True
+    awaited = OuterRef("round__awaits_pack")
+    return Q(Exists(Pack.objects.filter(audit_id=member.audit_id, number__gte=awaited)))
 
 
-def _has_not_looked(member: Member) -> Q:
+def _has_not_looked(member: Member, stage: str) -> Condition:
+    if stage == Stage.ADMISSION:
+        return True
     if member.is_looking:
-        return Q(stage=Stage.ADMISSION)
-    if member.looked_through:
-        return Q(stage=Stage.ADMISSION) | Q(answer__seq__gt=member.looked_through)
-    return ANY_SEAT
+        return False
+    return not member.looked_through or Q(answer__seq__gt=member.looked_through)
 
 
-def _has_not_seen_result(member: Member) -> Q:
-    judging = [Stage.DECISION, Stage.EXPERT, Stage.RESOLUTION]
-    return ~Q(stage__in=judging) | _not_in_round_as(member, Involvement.SAW_RESULT)
+def _has_not_seen_result(member: Member, stage: str) -> Condition:
+    is_judging = stage in (*REVIEWS, Stage.RESOLUTION)
+    return not is_judging or _never_in_round(member, Involvement.SAW_RESULT)
 
 
-def _extracts_without_pack(member: Member) -> Q:
-    barred = member.audit.staffing == Staffing.TEAM and member.has_seen_pack
-    return ~Q(stage=Stage.EXTRACTION) if barred else ANY_SEAT
+def _extracts_without_pack(member: Member, stage: str) -> Condition:
+    is_team = member.audit.staffing == Staffing.TEAM
+    return not (stage == Stage.EXTRACTION and is_team and member.has_seen_pack)
 
 
-def _keeps_one_role(member: Member) -> Q:
+def _keeps_one_role(member: Member, stage: str) -> Condition:
     if member.audit.staffing != Staffing.TEAM:
-        return ANY_SEAT
-    allowed = NO_SEAT
-    for role in member.roles:
-        own = [stage for stage, roles in ROLES.items() if role in roles]
-        if own:
-            other = [stage for stage in ROLES if stage not in own]
-            allowed |= Q(stage__in=own) & ~Q(Exists(_involvements(member).filter(part__in=other)))
-    return allowed
+        return True
+    others = [other for other, roles in ROLES.items() if set(roles).isdisjoint(ROLES[stage])]
+    return _never(member, Q(part__in=others))
 
 
-def _has_not_skipped(member: Member) -> Q:
-    return _not_in_round_as(member, Involvement.SKIPPED)
+def _has_not_skipped(member: Member, stage: str) -> Condition:
+    return _never_in_round(member, Involvement.SKIPPED)
 
 
 GO_ON = "Invite somebody new, or let the people you have go on, on the record."
@@ -229,8 +226,15 @@ RULES = (
 )
 
 
-def eligible(member: Member, seats: QuerySet[Seat]) -> QuerySet[Seat]:
-    return seats.filter(*(rule.admits(member) for rule in RULES))
+def passes(member: Member, stage: str) -> Condition:
+    return _has_role(member, stage) and all_of(rule.admits(member, stage) for rule in RULES)
+
+
+def eligible(
+    member: Member, seats: QuerySet[Seat], stages: Iterable[str] = QUEUED
+) -> QuerySet[Seat]:
+    by_stage = (all_of([Q(stage=stage), passes(member, stage)]) for stage in stages)
+    return where(seats, any_of(by_stage))
 
 
 def open_to(member: Member) -> QuerySet[Seat]:
@@ -238,17 +242,20 @@ def open_to(member: Member) -> QuerySet[Seat]:
     return eligible(member, Seat.objects.filter(audit_id=member.audit_id, state=Seat.State.OPEN))
 
 
-def lapsed_for(member: Member) -> QuerySet[Seat]:
-    """The seats that the member may take over. An idle holder keeps a seat until somebody does."""
-    lapsed = Seat.objects.filter(
-        audit_id=member.audit_id, state=Seat.State.HELD, lease_until__lt=timezone.now()
+def lapsed(audit_id: UUID) -> QuerySet[Seat]:
+    """The seats that others may take over. An idle holder keeps a seat until somebody does."""
+    overdue = Seat.objects.filter(
+        audit_id=audit_id, state=Seat.State.HELD, lease_until__lt=timezone.now()
     )
-    personal = Q(stage__in=RESERVED) | Q(round__purpose__in=SPOT_CHECKS)
-    return eligible(member, lapsed.exclude(personal).exclude(holder=member))
+    return overdue.exclude(round__purpose__in=SPOT_CHECKS)
+
+
+def lapsed_for(member: Member) -> QuerySet[Seat]:
+    return eligible(member, lapsed(member.audit_id).exclude(holder=member))
 
 
 def waivers_used(member: Member, seat: Seat) -> list[Rule]:
     """The rules that would have kept the member from the seat, had the owner not lifted them."""
     this_seat = Seat.objects.filter(pk=seat.pk)
     lifted = (rule for rule in RULES if rule.name in seat.waivers.split())
-    return [rule for rule in lifted if not this_seat.filter(rule.allows(member)).exists()]
+    return [r for r in lifted if not where(this_seat, r.allows(member, seat.stage)).exists()]

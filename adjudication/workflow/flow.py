@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from adjudication.models import Notice, Round, Seat, Stage
-from adjudication.workflow import hearings, review, rounds, seats
+from adjudication.workflow import hearings, review, rounds, seats, spot_checks
 from ledger.models import Item, Member, Purpose
 
 # At these stages a seat is there for its items alone, and goes when they do.
@@ -25,8 +25,8 @@ def _leave_stage(actor: Member, round: Round) -> None:
     match round.stage:
         case Stage.CLOSED | Stage.WAITING:
             pass
-        case _ if round.purpose in (Purpose.GOLD, Purpose.REPEAT):
-            rounds.close(round)
+        case _ if round.purpose in seats.SPOT_CHECKS:
+            spot_checks.end(actor, round)
         case Stage.EXTRACTION | Stage.CHOICE if any(item.claim for item in round.items()):
             rounds.enter(round, Stage.MATCHING)
         case Stage.EXTRACTION | Stage.CHOICE | Stage.MATCHING:

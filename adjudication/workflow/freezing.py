@@ -68,6 +68,9 @@ def _replace(actor: Member, round: Round, before: ClaimSet, after: ClaimSet) -> 
     answer.items.filter(id__in=[item.id for item in dropped]).update(state=Item.State.WITHDRAWN)
     if any(item.result_id for item in dropped) or any(other.is_revealed for other in left):
         rounds.bar_earlier_judges(round)
+    for check in rounds.still_open(answer).filter(purpose__in=seats.SPOT_CHECKS):
+        rounds.remove(check, dropped)
+        left.append(check)
     behaviours = answer.items.get(kind="behaviours")
     if _kinds(before) != _kinds(after) and behaviours.state != Item.State.UNDER_APPEAL:
         left += flow.pull([behaviours])

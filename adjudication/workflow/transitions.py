@@ -54,6 +54,7 @@ ROLES: dict[str, tuple[str, ...]] = {
 
 # These seats are made for the people of the stage before, and never pass through the queue.
 RESERVED = (Stage.RECONCILIATION, Stage.APPEAL_RULING)
+QUEUED = tuple(stage for stage in ROLES if stage not in RESERVED)
 # Whoever has held one of these has given or seen a decision on the answer.
 JUDGING = (
     Stage.DECISION,

@@ -50,13 +50,11 @@ def each_open_appeal_has_a_round(audit):
 
 def open_work_has_somebody_or_needs_attention(audit):
     members = list(audit.members.filter(is_active=True))
-    within_reach = {
-        seat
-        for member in members
-        for seat in eligibility.open_to(member).values_list("pk", flat=True)
-    }
+    waiting = audit.seats.filter(state="open")
+    stages = set(waiting.values_list("stage", flat=True))
+    within_reach = {s.pk for one in members for s in eligibility.eligible(one, waiting, stages)}
     listed = {seat.pk for blockage in attention.blockages(audit) for seat in blockage.seats}
-    for round in audit.rounds.exclude(stage="closed"):
+    for round in audit.rounds.exclude(stage="closed").filter(purpose__in=["live", "appeal"]):
         seats = round.seats.filter(state__in=Seat.PENDING)
         others = round.answer.rounds.exclude(stage__in=["closed", "waiting"])
         assert others.exists() if round.stage == "waiting" else seats.exists(), round.stage

@@ -34,7 +34,7 @@ class NothingToActOn(Exception):
 class Play:
     def __init__(self, team, chance):
         self.team, self.chance, self.audit = team, chance, team.audit
-        self.members = [getattr(team, name) for name in team.ids]
+        self.members = list(self.audit.members.select_related("user"))
 
     def pick(self, options):
         if not (options := list(options)):
