@@ -1,5 +1,6 @@
 """Appeals, from opening results to an outside party to the final ruling (§101–104)."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
@@ -7,7 +8,6 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 
 from adjudication.actions.base import acting, clean, required_reason, text_list
 from adjudication.actions.claim_records import locked_spans
@@ -15,7 +15,7 @@ from adjudication.actions.drafts import hand_in
 from adjudication.actions.entries import Entry
 from adjudication.actions.judging import Bench
 from adjudication.actions.people import colleague
-from adjudication.blinding import access
+from adjudication.blinding import access, browsing
 from adjudication.blinding.masks import MaskedText
 from adjudication.models import Notice, Round, Seat, Stage
 from adjudication.workflow import flow, hearings, outcomes, rounds
@@ -55,12 +55,28 @@ def open_results(
         opening = Opening(
             appellant=appellant,
             everything=everything,
-            engines=text_list(engines, "engines"),
-            answers=sorted({str(answer) for answer in answers}),
+            engines=_known_engines(actor, engines),
+            answers=_known_answers(actor, answers),
         )
         chain.record(actor, "results.opened", [opening])
         Notice.objects.create(member=appellant, kind=Notice.Kind.RESULTS_OPENED)
         return opening
+
+
+def _known_engines(owner: Member, engines: Sequence[str]) -> list[str]:
+    """This takes sight: each appeal that the owner then admitted would give its engine away."""
+    names = text_list(engines, "engines")
+    if names and (unknown := set(names) - set(browsing.values_in_use(owner)["engine"])):
+        raise ValidationError({"engines": f"No answer is from {', '.join(sorted(unknown))}."})
+    return names
+
+
+def _known_answers(owner: Member, answers: Sequence[UUID]) -> list[str]:
+    wanted = {str(answer) for answer in answers}
+    found = access.managed_answers(owner).filter(pk__in=wanted).values_list("pk", flat=True)
+    if unknown := wanted - set(map(str, found)):
+        raise ValidationError({"answers": f"This audit has no answer {min(unknown)}."})
+    return sorted(wanted)
 
 
 def file_appeal(
@@ -72,15 +88,21 @@ def file_appeal(
     grounds: str,
     item: UUID | None = None,
     spans: Sequence[Mapping[str, Any]] = (),
+    quote: str = "",
+    near: int = 0,
     attachments: Sequence["File[Any]"] = (),
 ) -> Appeal:
-    """Against an item's result or, with `spans` and no item, for a claim that was missed."""
+    """Against an item's result or, with no item, for a claim that was missed.
+
+    That one is given as `spans`, or as a `quote`, which is looked for nearest to the offset `near`.
+    """
     if len(attachments) > MAX_ATTACHMENTS:
         raise ValidationError({"attachments": f"Attach at most {MAX_ATTACHMENTS} files."})
     with acting(actor, Role.APPELLANT) as actor:
         answer = get_object_or_404(access.opened_answers(actor), pk=answer.pk)
         appeal = Appeal(answer=answer, party=party, type=type, grounds=grounds.strip())
-        appeal.spans = locked_spans(MaskedText(answer.text), spans)
+        quoted = [_span_of(quote, answer.text, near)] if quote.strip() else []
+        appeal.spans = locked_spans(MaskedText(answer.text), [*spans, *quoted])
         appeal.result = _contested(actor, answer, item)
         if appeal.result is None and not appeal.spans:
             raise ValidationError({"spans": "Choose a result, or quote the claim that was missed."})
@@ -95,20 +117,28 @@ def file_appeal(
         return appeal
 
 
+def _span_of(quote: str, text: str, near: int) -> dict[str, int]:
+    # Copying from a page, and sending a form, both change spaces and line ends.
+    places = re.finditer(r"\s+".join(map(re.escape, quote.split())), text)
+    found = min(places, key=lambda place: abs(place.start() - near), default=None)
+    if found is None:
+        raise ValidationError({"quote": "The answer does not have these words. Copy them exactly."})
+    return {"start": found.start(), "end": found.end()}
+
+
 def _contested(actor: Member, answer: Answer, item_id: UUID | None) -> Result | None:
     opened = access.opened_items(actor).filter(answer=answer)
     items = [get_object_or_404(opened, pk=item_id)] if item_id else list(opened)
-    results = [item.result for item in items if item.result]
-    if not any(timezone.now() < result.appealable_until for result in results):
-        raise Conflict("The window for appeals has closed.")
-    if item_id and items[0].state == Item.State.SUSPENDED:
-        raise Conflict("This result is being reviewed again. The new one can be appealed.")
-    return results[0] if item_id else None
+    if any(item.is_appealable for item in items):
+        return items[0].result if item_id else None
+    if any(item.state == Item.State.SUSPENDED for item in items):
+        raise Conflict("This is being reviewed again. The new result can be appealed.")
+    raise Conflict("The window for appeals has closed.")
 
 
 def _refuse_repeat(actor: Member, appeal: Appeal) -> None:
     same = appeal.answer.appeals.filter(author=actor, result=appeal.result, grounds=appeal.grounds)
-    if any(earlier.is_open for earlier in same):
+    if any(earlier.is_open and earlier.spans == appeal.spans for earlier in same):
         raise Conflict("You have already filed this appeal.")
 
 

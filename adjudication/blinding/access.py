@@ -12,11 +12,12 @@ from adjudication.models import Draft, Round, Seat, Stage
 from ledger.models import (
     Answer,
     Appeal,
+    Decision,
+    Disclosure,
     Event,
     Item,
     Member,
     Progress,
-    Purpose,
     Result,
     Role,
     User,
@@ -91,9 +92,23 @@ def managed_answers(member: Member) -> QuerySet[Answer]:
 
 def ledger_items(member: Member) -> QuerySet[Item]:
     """Every item outside the gold cases, with its current match and result."""
+    return recorded_items(member).filter(answer__is_gold=False)
+
+
+def recorded_answers(member: Member) -> QuerySet[Answer]:
+    """Every answer, the gold cases too, since events name those."""
     require_sight(member)
-    items = member.audit.items.filter(answer__is_gold=False)
-    return items.select_related("answer", "claim", "match", "result__decision")
+    return managed_answers(member)
+
+
+def recorded_items(member: Member) -> QuerySet[Item]:
+    require_sight(member)
+    return member.audit.items.select_related("answer", "claim", "match", "result__decision__pack")
+
+
+def disclosures(member: Member) -> QuerySet[Disclosure]:
+    require_sight(member)
+    return Disclosure.objects.filter(audit=member.audit).order_by("-seq", "kind")
 
 
 def events(member: Member) -> QuerySet[Event]:
@@ -126,22 +141,32 @@ def appeals(member: Member) -> QuerySet[Appeal]:
         found = found.filter(author=member)
     else:
         require_sight(member)
-    related = found.select_related("answer", "result__item__claim", "result__decision")
+    related = found.select_related(
+        "answer", "author__user", "result__item__claim", "result__item__result"
+    )
     return related.prefetch_related("steps").order_by("-seq")
 
 
 def reviewed_results(member: Member) -> QuerySet[Result]:
-    """How the member's own reviews came out, on answers where no round is open any longer."""
+    """How the member's own reviews came out, on answers where no round is open any longer.
+
+    That includes a repeat case, whose reviewer could otherwise look the result up.
+    """
     open_rounds = Round.objects.filter(answer=OuterRef("answer")).exclude(stage=Stage.CLOSED)
-    own = Result.objects.filter(
-        ~Exists(open_rounds.filter(purpose__in=[Purpose.LIVE, Purpose.APPEAL])),
+    results = Result.objects.filter(
+        Exists(reviews_behind(member)),
+        ~Exists(open_rounds),
         audit=member.audit,
         answer__is_gold=False,
-        item__decisions__author=member,
-        item__decisions__round=F("decision__round"),
     )
-    related = own.distinct().select_related("answer", "item__claim", "decision")
-    return related.order_by("-seq", "item__rank")
+    return results.select_related("decision__pack").order_by("-seq", "item__rank")
+
+
+def reviews_behind(member: Member) -> QuerySet[Decision]:
+    """A subquery: the member's decisions in the round that led to the outer result."""
+    return Decision.objects.filter(
+        item=OuterRef("item"), round=OuterRef("decision__round"), author=member, set_aside=None
+    ).exclude(step=Decision.Step.LEFT_OPEN)
 
 
 def gaps(member: Member) -> QuerySet[Item]:

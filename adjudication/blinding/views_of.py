@@ -1,6 +1,7 @@
 """Rows as a person is shown them: plain data, masked, and with nothing that they may not know."""
 
 from typing import Any
+from uuid import UUID
 
 from adjudication.blinding import access
 from adjudication.blinding.masks import Mask, MaskedText
@@ -41,6 +42,16 @@ CLAIM_FIELDS = [
 ]
 # Whether a reviewed answer is finished or in dispute tells of the reviews.
 REVIEWED = (Progress.Phase.RESOLUTION, Progress.Phase.FINISHED)
+
+
+def person(row: Member) -> View:
+    return {"id": row.id, "pseudonym": row.pseudonym, "name": str(row.user)}
+
+
+def people(member: Member) -> dict[UUID, View]:
+    """Who is behind each pseudonym of the record."""
+    access.require_sight(member)
+    return {row.id: person(row) for row in member.audit.members.select_related("user")}
 
 
 def answer_text(answer: Answer, mask: Mask) -> View:

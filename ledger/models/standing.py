@@ -55,7 +55,16 @@ class Item(models.Model):
 
     class Meta:
         ordering = ["rank"]
-        indexes = [models.Index(fields=["audit", "rank"]), models.Index(fields=["audit", "state"])]
+        indexes = [
+            models.Index(fields=["audit", "rank"]),
+            models.Index(fields=["audit", "state", "rank"]),
+        ]
+
+    @property
+    def is_appealable(self) -> bool:
+        """A suspended result is not: the one that takes its place will be."""
+        stands = self.state in (self.State.DECIDED, self.State.UNDER_APPEAL)
+        return stands and self.result is not None and timezone.now() < self.result.appealable_until
 
     @staticmethod
     def id_for(answer: Answer, kind: str) -> uuid.UUID:

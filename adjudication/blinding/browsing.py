@@ -1,0 +1,143 @@
+"""Filtering the ledger, for those who have chosen to look."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.core.cache import caches
+from django.db.models import Max, Q, QuerySet
+from django.utils import timezone
+
+from adjudication.blinding import access
+from ledger.models import Answer, Item, Member, Progress
+from standards.protocol import vectors
+from standards.protocol.answers import BEHAVIOURS, OMISSIONS, RESPONSIVENESS
+from standards.protocol.claims import CENTRALITIES
+from standards.protocol.codes import CODES
+from standards.protocol.items import CLAIM, KINDS
+from standards.protocol.results import CATEGORIES, STATUSES
+
+# An empty parameter means "any", so this stands for a value that the answer does not have.
+UNSET = "-"
+EVERY_KIND = "all"
+WITHDRAWN = "WITHDRAWN"
+
+COLUMNS = ("engine", "market", "language", "wave", "prompt_family")
+CHOICES: dict[str, list[str]] = {
+    "kind": [*KINDS, EVERY_KIND],
+    "category": list(CATEGORIES),
+    "label": list(vectors.LABELS),
+    "status": [*STATUSES, WITHDRAWN],
+    "centrality": list(CENTRALITIES),
+    "code": [*CODES, *OMISSIONS, *RESPONSIVENESS, *BEHAVIOURS],
+    "phase": Progress.Phase.values,
+}
+ANSWER_FILTERS = (*COLUMNS, "phase", "q")
+
+
+def answers(member: Member, *, q: str = "", **filters: str) -> QuerySet[Answer]:
+    found = access.recorded_answers(member).filter(_of_answer("", filters), is_gold=False)
+    return found.filter(_has_words(q, "key", "prompt", "text"))
+
+
+def items(member: Member, *, kind: str = "", q: str = "", **filters: str) -> QuerySet[Item]:
+    """Claims, unless another kind is named. What is withdrawn comes only when it is asked for."""
+    found = access.ledger_items(member).filter(
+        _of_answer("answer__", filters),
+        _has_words(q, "claim__wording", "answer__key", "answer__prompt"),
+        *(test(filters[name]) for name, test in _ITEM_TESTS.items() if filters.get(name)),
+    )
+    if kind != EVERY_KIND:
+        found = found.filter(kind=kind or CLAIM)
+    if filters.get("status") == WITHDRAWN or filters.get("phase") == Progress.Phase.EXCLUDED:
+        return found
+    return found.exclude(state=Item.State.WITHDRAWN)
+
+
+def _of_answer(path: str, filters: Mapping[str, str]) -> Q:
+    wanted: dict[str, Any] = {}
+    for name in COLUMNS:
+        if value := filters.get(name):
+            wanted |= _in_market(value) if name == "market" else _equal(name, value)
+    if phase := filters.get("phase"):
+        wanted["progress__phase"] = phase
+    return Q(**{path + lookup: value for lookup, value in wanted.items()})
+
+
+def _equal(name: str, value: str) -> dict[str, Any]:
+    return {f"{name}__in": ["", UNSET]} if value == UNSET else {name: value}
+
+
+def _in_market(value: str) -> dict[str, Any]:
+    if value == UNSET or "," in value:
+        return {"question_market": [] if value == UNSET else value.replace(",", " ").split()}
+    return _holds("question_market", value)
+
+
+def _holds(field: str, text: str) -> dict[str, Any]:
+    """SQLite cannot ask what a JSON list contains, so the quoted text is looked for in it."""
+    return {f"{field}__icontains": json.dumps(text)}
+
+
+def _has_words(text: str, *fields: str) -> Q:
+    """Each word is in one of the fields."""
+    anywhere = (
+        Q(*((f"{field}__icontains", word) for field in fields), _connector=Q.OR)
+        for word in text.split()
+    )
+    return Q(*anywhere)
+
+
+def _has_category(category: str) -> Q:
+    return Q(result=None) if category == "pending" else Q(result__category=category)
+
+
+def _has_code(code: str) -> Q:
+    if code in CODES:
+        return Q((f"result__decision__value__{code[0]}", code))
+    return Q(**_holds("result__decision__value", code))
+
+
+def _has_status(status: str) -> Q:
+    """`Item.status`, as a query."""
+    decided = Q(state=Item.State.DECIDED)
+    unrevised = decided & Q(result__is_revised=False)
+    return {
+        "PROVISIONAL": unrevised & Q(result__appealable_until__gt=timezone.now()),
+        "FINAL": unrevised & Q(result__appealable_until__lte=timezone.now()),
+        "REVISED": decided & Q(result__is_revised=True),
+        "UNDER APPEAL": Q(state=Item.State.UNDER_APPEAL),
+        "SUSPENDED": Q(state=Item.State.SUSPENDED),
+        WITHDRAWN: Q(state=Item.State.WITHDRAWN),
+    }[status]
+
+
+_ITEM_TESTS: dict[str, Callable[[str], Q]] = {
+    "category": _has_category,
+    "label": lambda label: Q(**_holds("result__decision__labels", label)),
+    "code": _has_code,
+    "status": _has_status,
+    "centrality": lambda centrality: Q(claim__centrality=centrality),
+}
+
+
+def values_in_use(member: Member) -> dict[str, list[str]]:
+    """What each column holds. Answers never change, so they are read once after each import."""
+    access.require_sight(member)
+    own = Answer.objects.filter(audit=member.audit)
+    key = f"ledger-values:{member.audit_id}:{own.aggregate(last=Max('seq'))['last']}"
+    found: dict[str, list[str]] | None = caches["process"].get(key)
+    if found is None:
+        found = _distinct_values(own.filter(is_gold=False))
+        caches["process"].set(key, found, timeout=24 * 3600)
+    return found
+
+
+def _distinct_values(own: QuerySet[Answer]) -> dict[str, list[str]]:
+    found: dict[str, set[str]] = {name: set() for name in COLUMNS}
+    plain = [name for name in COLUMNS if name != "market"]
+    for row in own.values("question_market", *plain).distinct():
+        found["market"].update(row["question_market"] or [UNSET])
+        for name in plain:
+            found[name].add(row[name] or UNSET)
+    return {name: sorted(values, key=str.casefold) for name, values in found.items()}

@@ -1,0 +1,80 @@
+"""What differs between two versions of a claim, a match or a decision, in words."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from adjudication.blinding.masks import Mask
+from adjudication.blinding.views_of import CLAIM_FIELDS, View
+from ledger.models import Claim, Decision, Match
+from standards.protocol.answers import BEHAVIOURS, RESPONSIVENESS
+from standards.protocol.codes import CODES, DIMENSIONS
+
+Row = TypeVar("Row")
+
+
+def of_claim(before: Claim, after: Claim) -> list[View]:
+    return _between(before, after, _claim)
+
+
+def of_match(before: Match | None, after: Match) -> list[View]:
+    return _between(before, after, _match)
+
+
+def of_decision(before: Decision | None, after: Decision, mask: Mask) -> list[View]:
+    return _between(before, after, lambda row: _decision(row, mask))
+
+
+def _between(
+    before: Row | None, after: Row, in_words: Callable[[Row], Mapping[str, str]]
+) -> list[View]:
+    if before is None:
+        return []
+    old, new = in_words(before), in_words(after)
+    return [{"part": n, "before": old[n], "after": new[n]} for n in new if old[n] != new[n]]
+
+
+def _claim(row: Claim) -> dict[str, str]:
+    words = {"Marked text": " … ".join(span["text"] for span in row.spans)}
+    for field in CLAIM_FIELDS:
+        value = getattr(row, field.name)
+        named = dict(field.flatchoices).get(value, "") if field.choices else value
+        words[str(field.verbose_name).capitalize()] = _text(named)
+    return words
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _match(row: Match) -> dict[str, str]:
+    return {
+        "Outcome": row.get_outcome_display(),
+        "Facts": ", ".join(sorted(row.facts)),
+        "Citations": ", ".join(sorted(link["relation"] for link in row.citations)),
+    }
+
+
+def _decision(row: Decision, mask: Mask) -> dict[str, str]:
+    if row.kind != "claim":
+        return {row.kind.capitalize(): _aspect(row.kind, row.value, mask)}
+    codes = {dimension.name: row.value[key] for key, dimension in DIMENSIONS.items()}
+    return {
+        **{name: f"{code} {CODES[code].name}" if code else "" for name, code in codes.items()},
+        "Facts": ", ".join(sorted(row.facts)),
+    }
+
+
+def _aspect(kind: str, value: Any, mask: Mask) -> str:
+    if value is None:
+        return "Unresolved"
+    if kind == "responsiveness":
+        return RESPONSIVENESS[value].name
+    if kind == "omissions":
+        return "; ".join(f"{mask.text(one['element'])}: {one['code']}" for one in value)
+    return "; ".join(
+        BEHAVIOURS[one["kind"]].name + (f" ({one['assessment']})" if one["assessment"] else "")
+        for one in value
+    )

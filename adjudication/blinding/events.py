@@ -1,0 +1,137 @@
+"""The event chain and the disclosures, in words, for those who have chosen to look."""
+
+from collections import Counter
+from collections.abc import Mapping
+from datetime import date
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from adjudication.blinding import access, views_of
+from adjudication.blinding.views_of import View
+from ledger.models import Disclosure, Event, Import, Member
+
+# Each completes a sentence that begins with the actor's name.
+ACTIONS = {
+    "answer.excluded": "excluded an answer",
+    "answers.locked": "locked imported answers",
+    "appeal.admitted": "admitted an appeal",
+    "appeal.confirmed": "confirmed a result on appeal",
+    "appeal.filed": "filed an appeal",
+    "appeal.lapsed": "ended an appeal by excluding its answer",
+    "appeal.refused": "refused an appeal",
+    "appeal.revised": "revised a result on appeal",
+    "appeal.withdrawn": "withdrew an appeal",
+    "assistance.set": "set what a model may suggest",
+    "audit.changed": "changed the audit's settings",
+    "audit.closed": "closed the audit",
+    "audit.created": "created the audit",
+    "audit.reopened": "reopened the audit",
+    "citation.judged": "judged a citation",
+    "citations.checked": "had citations looked up",
+    "claim.sent_back": "sent a claim back to extraction",
+    "claims.drafted": "had a model draft claims",
+    "claims.extracted": "extracted an answer's claims",
+    "claims.frozen": "froze a claim set",
+    "claims.matched": "matched claims to the Truth Pack",
+    "conflict.cleared": "let a member work despite a conflict",
+    "decisions.amended": "amended a review",
+    "decisions.given": "handed in a review",
+    "dissent.added": "recorded dissent",
+    "engine.recognised": "recognised an engine",
+    "evidence.removed": "removed evidence from the working copy",
+    "evidence.saved": "saved evidence in the working copy",
+    "expert.called": "called an expert",
+    "fact.saved": "saved a fact in the working copy",
+    "fact.withdrawn": "withdrew a fact from the working copy",
+    "file.imported": "imported a file",
+    "gaps.linked": "linked reference gaps to a fact",
+    "invitation.made": "made an invitation",
+    "invitation.revoked": "revoked an invitation",
+    "items.reopened": "caused items to be reopened",
+    "member.deactivated": "deactivated a member",
+    "member.declared": "declared languages, qualifications and conflicts",
+    "member.joined": "joined the audit",
+    "member.looked": "lifted the blinding for one person",
+    "member.reactivated": "reactivated a member",
+    "member.recused": "stood down from an answer",
+    "member.roles_set": "set a member's roles",
+    "member.stopped_looking": "stopped looking",
+    "ownership.passed": "passed ownership on",
+    "pack.locked": "locked a Truth Pack version",
+    "pack.opened": "opened the Truth Pack",
+    "policy.set": "set the review policy",
+    "prompt_family.deleted": "deleted a prompt family",
+    "prompt_family.saved": "saved a prompt family",
+    "results.opened": "set which results an appellant sees",
+    "results.reached": "completed the work that gave results",
+    "rule.waived": "lifted a rule of the queue",
+    "seat.expired": "had an overdue seat taken back",
+    "seat.forgone": "went on without a seat",
+    "seat.skipped": "skipped a seat",
+    "seat.taken": "filled a seat",
+    "seats.reassigned": "reassigned a member's work",
+    "source.pasted": "pasted the text of a source",
+    "source_policy.set": "set the source policy",
+    "spot_check.queried": "queried a claim in a spot check",
+    "verdict.suggested": "had a model suggest a citation's verdict",
+    "work.set_aside": "set work aside for a conflict of interest",
+}
+
+_LOOKUPS = {"action": "action", "actor": "actor", "since": "at__date__gte", "until": "at__date__lte"}
+
+
+def chain(
+    member: Member, *, answer: UUID | None = None, **filters: str | UUID | date | None
+) -> QuerySet[Event]:
+    wanted = {_LOOKUPS[name]: value for name, value in filters.items() if value}
+    if answer:
+        wanted["details__answer"] = str(answer)
+    return access.events(member).filter(**wanted)
+
+
+def event(row: Event, people: Mapping[UUID, View]) -> View:
+    return {
+        "seq": row.seq,
+        "at": row.at,
+        "actor": people[row.actor_id],
+        "action": row.action,
+        "summary": ACTIONS.get(row.action, row.action),
+        "details": row.details,
+        "records": dict(Counter(kind for kind, _, _ in row.records)),
+        "previous": row.previous,
+        "hash": row.hash,
+    }
+
+
+def disclosures(member: Member, *, kind: str = "") -> QuerySet[Disclosure]:
+    found = access.disclosures(member).select_related("member__user")
+    return found.filter(kind=kind) if kind else found
+
+
+def disclosure(row: Disclosure) -> View:
+    return {
+        "seq": row.seq,
+        "at": row.created_at,
+        "kind": row.kind,
+        "summary": row.get_kind_display(),
+        "member": views_of.person(row.member),
+        "answer": row.answer_id,
+        "note": row.note,
+    }
+
+
+def staffing(member: Member) -> View:
+    """What holds for the whole audit: who has several roles, and who saw engines on import."""
+    people = views_of.people(member)
+    imports = Import.objects.filter(audit=member.audit, contents="answers")
+    importers = set(imports.values_list("author", flat=True))
+    return {
+        "staffing": member.audit.staffing,
+        "combined_roles": [
+            {"member": people[one.id], "roles": one.roles}
+            for one in member.audit.members.all()
+            if len(one.roles) > 1
+        ],
+        "importers": [view for member_id, view in people.items() if member_id in importers],
+    }

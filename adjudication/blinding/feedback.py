@@ -1,0 +1,55 @@
+"""What a reviewer learns of their own reviews, once an answer is final."""
+
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Replace
+from django.shortcuts import get_object_or_404
+
+from adjudication.blinding import access, findings, views_of
+from adjudication.blinding.history import History
+from adjudication.blinding.views_of import View
+from ledger.models import Decision, Member, Purpose, Result, Role
+
+REVIEWERS = (Role.ADJUDICATOR, Role.SENIOR)
+
+
+def results(member: Member, *, overruled: bool = False) -> QuerySet[Result]:
+    own = Decision.objects.filter(author=member, amendment=None, set_aside=None).order_by("seq")
+    found = access.reviewed_results(member).select_related(
+        "item__answer", "item__claim", "item__result__decision"
+    )
+    if overruled:
+        found = found.filter(Exists(_overruled(access.reviews_behind(member))))
+    return found.prefetch_related(Prefetch("item__decisions", own, to_attr="own_decisions"))
+
+
+def _overruled(decisions: QuerySet[Decision]) -> QuerySet[Decision]:
+    # The outer result lists ids as JSON text, and SQLite stores an id without its hyphens.
+    listed, own = (
+        Replace(Cast(source, TextField()), Value("-"), output_field=TextField())
+        for source in (OuterRef("overruled"), "id")
+    )
+    return decisions.alias(listed=listed).filter(listed__contains=own)
+
+
+def result_for(member: Member, result_id: UUID) -> Result:
+    return get_object_or_404(results(member), pk=result_id)
+
+
+def summary(member: Member, row: Result) -> View:
+    """`row` comes from `results`."""
+    mask = access.mask_for(member)
+    own = [one for one in vars(row.item)["own_decisions"] if one.round == row.decision.round]
+    return {
+        "item": findings.subject(row.item, mask),
+        "result": findings.result(row, mask),
+        "is_current": row.id == row.item.result_id,
+        "own": views_of.decision(own[0], mask),
+        "was_overruled": any(str(one.id) in row.overruled for one in own),
+        "may_dissent": any(one.purpose == Purpose.LIVE for one in own),
+    }
+
+
+def detail(member: Member, row: Result) -> View:
+    return {**summary(member, row), "item": History(member, row.item).view()}

@@ -1,0 +1,121 @@
+"""Results as they are read afterwards, with the facts that they rest on. Nobody is named."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from uuid import UUID
+
+from adjudication.blinding import access, views_of
+from adjudication.blinding.masks import Mask
+from adjudication.blinding.views_of import View
+from ledger import register
+from ledger.models import Answer, Decision, Exclusion, Item, Match, Member, Pack, Result, Role
+
+
+class Backing:
+    """The facts that some decisions and matches name, each as its own pack version has it."""
+
+    def __init__(self, member: Member, citing: Iterable[Decision | Match]) -> None:
+        self._is_outsider = member.has(Role.APPELLANT)
+        keys: dict[UUID, set[str]] = defaultdict(set)
+        for row in citing:
+            keys[row.pack_id].update(row.facts)
+        self._packs = {pack.id: pack for pack in Pack.objects.filter(id__in=keys).order_by("seq")}
+        self._facts = {pk: register.facts_by_key(pack, keys[pk]) for pk, pack in self._packs.items()}
+
+    def of(self, row: Decision | Match) -> View:
+        facts = (self._facts[row.pack_id][key] for key in row.facts)
+        return {
+            "pack": self._packs[row.pack_id].number,
+            "rests_on": [{"id": f.id, "key": f.key, "statement": f.statement} for f in facts],
+        }
+
+    def described(self) -> list[View]:
+        found = {
+            fact.id: register.describe(fact, register.Yardstick.of_pack(self._packs[pack_id]))
+            | {"version": fact.version}
+            for pack_id, facts in self._facts.items()
+            for fact in facts.values()
+        }
+        ordered = sorted(found.values(), key=lambda fact: (fact["key"], fact["version"]))
+        return [_for_outsider(fact) for fact in ordered] if self._is_outsider else ordered
+
+
+def _for_outsider(fact: View) -> View:
+    """The curator's notes and stored copies stay with the team."""
+    return {**fact, "evidence": [{**row, "notes": "", "snapshot": {}} for row in fact["evidence"]]}
+
+
+def result(row: Result, mask: Mask, backing: Backing | None = None) -> View:
+    return {
+        "id": row.id,
+        "version": row.version,
+        "basis": row.basis,
+        "category": row.category,
+        "reached_at": row.created_at,
+        "appealable_until": row.appealable_until,
+        **views_of.decision(row.decision, mask),
+        **(backing.of(row.decision) if backing else {}),
+    }
+
+
+def subject(row: Item, mask: Mask) -> View:
+    """What an item is, and where it stands."""
+    return {
+        "id": row.id,
+        "answer": row.answer_id,
+        "kind": row.kind,
+        "wording": mask.text(row.claim.wording) if row.claim else "",
+        "centrality": row.claim.centrality if row.claim else "",
+        "status": row.status,
+        "is_withdrawn": row.state == Item.State.WITHDRAWN,
+    }
+
+
+def item(row: Item, mask: Mask, backing: Backing | None = None) -> View:
+    return {**subject(row, mask), "result": row.result and result(row.result, mask, backing)}
+
+
+def ledger_row(member: Member, row: Item) -> View:
+    access.require_sight(member)
+    answer = row.answer
+    return {**item(row, Mask(None)), "answer_key": answer.key, "engine": answer.engine}
+
+
+def match(row: Match | None, backing: Backing) -> View | None:
+    return row and {**(views_of.match(row) or {}), **backing.of(row)}
+
+
+def citations(answer: Answer, mask: Mask) -> list[View]:
+    shown = mask.over(answer.text)
+    return [views_of.citation(row, shown, mask) for row in answer.citations.all()]
+
+
+def with_items(member: Member, answer: Answer, items: Sequence[Item]) -> View:
+    """What a page about an answer shows of these items. Matches are for those who look."""
+    mask, sees_matches = access.mask_for(member), access.is_unblinded(member)
+    shown = mask.over(answer.text)
+    decisions = [one.result.decision for one in items if one.result]
+    matches = [one.match for one in items if sees_matches and one.match]
+    backing = Backing(member, [*decisions, *matches])
+    views = [
+        {
+            **item(one, mask, backing),
+            "spans": [shown.span(span) for span in one.claim.spans] if one.claim else [],
+            "is_appealable": one.is_appealable,
+            "match": match(one.match, backing) if sees_matches else None,
+        }
+        for one in items
+    ]
+    return {"items": views, "citations": citations(answer, mask), "facts": backing.described()}
+
+
+def ledger_answer(member: Member, answer: Answer) -> View:
+    items = list(access.recorded_items(member).filter(answer=answer))
+    exclusions = Exclusion.objects.filter(answer=answer).values_list("reason", flat=True)
+    claim_set = answer.progress.claim_set
+    return {
+        **views_of.answer(member, answer),
+        **with_items(member, answer, items),
+        "behaviours": claim_set.behaviours if claim_set else [],
+        "exclusion": exclusions.first(),
+    }

@@ -1,0 +1,226 @@
+"""An item's history: every version of it, who wrote each, when and why, and what changed."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from adjudication.blinding import access, changes, findings, views_of
+from adjudication.blinding.views_of import View
+from ledger.models import (
+    Appeal,
+    Claim,
+    Decision,
+    Dissent,
+    Exclusion,
+    Item,
+    Match,
+    Member,
+    Purpose,
+    Record,
+    Reopening,
+    Result,
+    SendBack,
+    SetAside,
+)
+
+TYPES = (
+    "claim",
+    "send_back",
+    "withdrawal",
+    "match",
+    "decision",
+    "set_aside",
+    "result",
+    "dissent",
+    "reopening",
+    "appeal",
+    "appeal_step",
+    "exclusion",
+)
+
+
+class History:
+    """Whoever has not chosen to look gets it masked, with no names and no appellant's words."""
+
+    def __init__(self, member: Member, item: Item) -> None:
+        self.member, self.item, self.answer = member, item, item.answer
+        self.mask, self.is_full = access.mask_for(member), access.is_unblinded(member)
+        self.shown = self.mask.over(self.answer.text)
+        self.claims = {str(claim.id): claim for claim in self.answer.claims.all()}
+        self.ids = self._lineage() if self.is_full else {str(item.id)}
+        decisions = Decision.objects.filter(item__in=self.ids).order_by("seq", "id")
+        if not self.is_full:
+            decisions = decisions.filter(purpose__in=[Purpose.LIVE, Purpose.APPEAL])
+        self.decisions = list(decisions)
+        self.matches = list(Match.objects.filter(claim__in=self.ids).order_by("seq"))
+        results = Result.objects.filter(item__in=self.ids).select_related("decision")
+        self.results = list(results.order_by("seq"))
+        self.backing = findings.Backing(member, [*self.decisions, *self.matches])
+
+    def view(self) -> View:
+        item, mask = self.item, self.mask
+        return {
+            **findings.item(item, mask, self.backing),
+            "answer_text": views_of.answer_text(self.answer, mask),
+            "claim": item.claim and views_of.claim(item.claim, self.shown, mask),
+            "citations": findings.citations(self.answer, mask),
+            "history": self._entries(),
+            "facts": self.backing.described(),
+        }
+
+    def _lineage(self) -> set[str]:
+        """The item, and the claims that it was split, merged or reworded from."""
+        found, waiting = set(), [str(self.item.id)]
+        while waiting:
+            found.add(one := waiting.pop())
+            parents = self.claims[one].replaces if one in self.claims else []
+            waiting += set(parents) - found
+        return found
+
+    def _entries(self) -> list[View]:
+        entries = [*self._matches(), *self._decisions(), *self._results(), *self._challenges()]
+        if self.is_full:
+            entries += [*self._versions(), *self._withdrawals(), *self._appeals()]
+        entries.sort(key=lambda entry: entry["seq"])
+        # The gaps between event numbers would count other people's work.
+        return entries if self.is_full else [{**entry, "seq": None} for entry in entries]
+
+    @cached_property
+    def _people(self) -> dict[UUID, View]:
+        return views_of.people(self.member) if self.is_full else {}
+
+    def _entry(self, type: str, row: Record, item: UUID | None, /, **details: Any) -> View:
+        return {
+            "type": type,
+            "seq": row.seq,
+            "at": row.created_at,
+            "by": self._people.get(row.author_id),
+            "is_own": row.author_id == self.member.id and type not in ("result", "reopening"),
+            "item": item or self.item.id,
+            "changes": details.pop("changes", []),
+            "details": details,
+        }
+
+    def _versions(self) -> Iterator[View]:
+        for claim in (self.claims[one] for one in sorted(self.ids) if one in self.claims):
+            before = [self.claims[parent] for parent in claim.replaces]
+            yield self._entry(
+                "claim",
+                claim,
+                claim.id,
+                wording=claim.wording,
+                replaces=[_brief(parent) for parent in before],
+                changes=changes.of_claim(before[0], claim) if len(before) == 1 else [],
+            )
+        for row in SendBack.objects.filter(claim__in=self.ids):
+            yield self._entry("send_back", row, row.claim_id, fault=row.fault)
+
+    def _withdrawals(self) -> Iterator[View]:
+        claim_id, was_in = str(self.item.id), False
+        for freeze in self.answer.freezes.select_related("claim_set").order_by("seq"):
+            current = freeze.claim_set.claims
+            if was_in and claim_id not in current:
+                heirs = [self.claims[one] for one in current]
+                successors = [_brief(heir) for heir in heirs if claim_id in heir.replaces]
+                yield self._entry("withdrawal", freeze, None, replaced_by=successors)
+            was_in = claim_id in current
+        for row in Exclusion.objects.filter(answer=self.answer):
+            yield self._entry("exclusion", row, None, reason=row.reason)
+
+    def _matches(self) -> Iterator[View]:
+        latest: dict[UUID, Match] = {}
+        for row in self.matches:
+            view = findings.match(row, self.backing) or {}
+            changed = changes.of_match(latest.get(row.claim_id), row)
+            yield self._entry("match", row, row.claim_id, **view, changes=changed)
+            latest[row.claim_id] = row
+
+    def _decisions(self) -> Iterator[View]:
+        latest: dict[tuple[UUID, int, UUID], Decision] = {}
+        for row in self.decisions:
+            own = (row.item_id, row.round, row.author_id)
+            yield self._entry(
+                "decision",
+                row,
+                row.item_id,
+                **views_of.decision(row, self.mask),
+                **self.backing.of(row),
+                **(_circumstances(row) if self.is_full else {}),
+                reviewer=row.position,
+                fate=self._fates.get(str(row.id), ""),
+                amendment_reason=self.mask.text(row.amendment_reason),
+                changes=changes.of_decision(latest.get(own), row, self.mask),
+            )
+            latest[own] = row
+
+    @cached_property
+    def _set_aside(self) -> list[SetAside]:
+        rows = SetAside.objects.select_related("decision", "match")
+        return [*rows.filter(decision__in=self.decisions), *rows.filter(match__in=self.matches)]
+
+    @cached_property
+    def _fates(self) -> dict[str, str]:
+        """What became of each decision. A later row here says more than an earlier one."""
+        return {
+            **{str(row.decision_id): "adopted" for row in self.results},
+            **{one: "overruled" for row in self.results for one in row.overruled},
+            **{str(row.amends_id): "amended" for row in self.decisions},
+            **{str(row.decision_id): "set_aside" for row in self._set_aside},
+        }
+
+    def _results(self) -> Iterator[View]:
+        latest: dict[UUID, Decision] = {}
+        for row in self.results:
+            yield self._entry(
+                "result",
+                row,
+                row.item_id,
+                **findings.result(row, self.mask, self.backing),
+                is_current=row.id == self.item.result_id,
+                differences=row.differences,
+                changes=changes.of_decision(latest.get(row.item_id), row.decision, self.mask),
+            )
+            latest[row.item_id] = row.decision
+
+    def _challenges(self) -> Iterator[View]:
+        for aside in self._set_aside:
+            work = aside.decision or aside.match
+            assert work is not None
+            item_id = work.item_id if isinstance(work, Decision) else work.claim_id
+            yield self._entry("set_aside", aside, item_id, work=work.record_kind)
+        for dissent in Dissent.objects.filter(result__in=self.results).select_related("result"):
+            result, text = dissent.result, self.mask.text(dissent.text)
+            yield self._entry("dissent", dissent, result.item_id, version=result.version, text=text)
+        for row in Reopening.objects.filter(item__in=self.ids):
+            yield self._entry("reopening", row, row.item_id, cause=row.cause)
+
+    def _appeals(self) -> Iterator[View]:
+        for appeal in self._appeals_about_it():
+            item_id = appeal.result.item_id if appeal.result else None
+            said = {name: getattr(appeal, name) for name in ("id", "party", "type", "grounds")}
+            yield self._entry("appeal", appeal, item_id, **said)
+            for step in appeal.steps.all():
+                ruled = {"appeal": appeal.id, "outcome": step.outcome, "reason": step.reason}
+                yield self._entry("appeal_step", step, item_id, **ruled)
+
+    def _appeals_about_it(self) -> Sequence[Appeal]:
+        """Those against its results, and those that gave it one, as for a claim that was missed."""
+        results = {str(row.id) for row in self.results}
+        appeals = self.answer.appeals.select_related("result").prefetch_related("steps")
+        return [
+            appeal
+            for appeal in appeals
+            if str(appeal.result_id) in results
+            or any(results.intersection(step.results) for step in appeal.steps.all())
+        ]
+
+
+def _brief(claim: Claim) -> View:
+    return {"id": claim.id, "wording": claim.wording}
+
+
+def _circumstances(row: Decision) -> View:
+    """These could tell one colleague from another, or a hidden test from live work."""
+    names = ("round", "purpose", "capacities", "is_blind", "used_defaults")
+    return {name: getattr(row, name) for name in names}
