@@ -1,17 +1,19 @@
 """Opened results and appeals. An appellant is never told who decided anything."""
 
-from typing import Any
+from collections.abc import Collection
 from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet
-from django.http import Http404
+from django.http import FileResponse, Http404
 from django.shortcuts import get_object_or_404
 
 from adjudication.blinding import access, findings, views_of
 from adjudication.blinding.masks import Mask
 from adjudication.blinding.views_of import View
+from ledger import files
 from ledger.models import Answer, Appeal, AppealStep, Item, Member, Opening, Result, Role
 
+READERS = (Role.OWNER, Role.AUDITOR, Role.APPELLANT)
 UNMASKED = Mask(None)
 
 
@@ -38,6 +40,14 @@ def opening(member: Member, appellant: Member) -> View:
         "answers": latest.answers,
         "opened_at": latest.created_at,
     }
+
+
+def answer_keys(member: Member, ids: Collection[str]) -> list[str]:
+    return sorted(access.recorded_answers(member).filter(pk__in=ids).values_list("key", flat=True))
+
+
+def answer_ids(member: Member, keys: Collection[str]) -> dict[str, UUID]:
+    return dict(access.recorded_answers(member).filter(key__in=keys).values_list("key", "pk"))
 
 
 def opened_answers(member: Member, *, q: str = "") -> QuerySet[Answer]:
@@ -70,7 +80,7 @@ def summary(row: Appeal) -> View:
         "id": row.id,
         "answer": row.answer_id,
         "item": row.result and findings.subject(row.result.item, UNMASKED),
-        "spans": row.spans,
+        "spans": row.result.item.claim.spans if row.result and row.result.item.claim else row.spans,
         "appellant": views_of.person(row.author),
         "party": row.party,
         "type": row.type,
@@ -117,9 +127,15 @@ def _step(row: AppealStep, by: View | None, results: dict[str, View]) -> View:
     }
 
 
-def attachment(member: Member, appeal_id: UUID, number: int) -> dict[str, Any]:
-    """Attachments are numbered from 1."""
-    stored: list[dict[str, Any]] = appeal_for(member, appeal_id).attachments
-    if not 1 <= number <= len(stored):
+def attachment(member: Member, appeal_id: UUID, number: int) -> FileResponse:
+    """Numbered from 1. An outsider wrote it, so a browser is never asked to show it."""
+    attachments = appeal_for(member, appeal_id).attachments
+    if not 1 <= number <= len(attachments):
         raise Http404
-    return stored[number - 1]
+    stored = attachments[number - 1]
+    return FileResponse(
+        files.read(stored),
+        as_attachment=True,
+        filename=stored["name"],
+        content_type="application/octet-stream",
+    )

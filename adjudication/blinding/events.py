@@ -78,7 +78,12 @@ ACTIONS = {
     "work.set_aside": "set work aside for a conflict of interest",
 }
 
-_LOOKUPS = {"action": "action", "actor": "actor", "since": "at__date__gte", "until": "at__date__lte"}
+_LOOKUPS = {
+    "action": "action",
+    "actor": "actor",
+    "since": "at__date__gte",
+    "until": "at__date__lte",
+}
 
 
 def chain(

@@ -20,7 +20,9 @@ class Backing:
         for row in citing:
             keys[row.pack_id].update(row.facts)
         self._packs = {pack.id: pack for pack in Pack.objects.filter(id__in=keys).order_by("seq")}
-        self._facts = {pk: register.facts_by_key(pack, keys[pk]) for pk, pack in self._packs.items()}
+        self._facts = {
+            pk: register.facts_by_key(pack, keys[pk]) for pk, pack in self._packs.items()
+        }
 
     def of(self, row: Decision | Match) -> View:
         facts = (self._facts[row.pack_id][key] for key in row.facts)

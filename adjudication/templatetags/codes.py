@@ -1,11 +1,13 @@
 """Codes in words: `{{ "F-6"|code_name }}`, `{{ claim.origin|code_meaning:"origin" }}`."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from ledger.models import AppealStep, Decision, Reopening, Result, Role
 from standards.protocol import answers, claims, codes, facts, parties, results, vectors
 from standards.protocol.terms import Term, Vocabulary
 
@@ -45,7 +47,10 @@ KINDS: Vocabulary = {
     "responsiveness": Term("Responsiveness", "Whether it answers the question."),
 }
 
-CATEGORIES: Vocabulary = {code: Term(name, "") for code, name in results.CATEGORIES.items()}
+
+def _plain(names: Iterable[tuple[Any, Any]]) -> Vocabulary:
+    return {code: Term(str(name), "") for code, name in names}
+
 
 VOCABULARIES: dict[str, Vocabulary] = {
     # These codes are unlike all others, so they need no vocabulary to be named.
@@ -58,15 +63,18 @@ VOCABULARIES: dict[str, Vocabulary] = {
         **LABELS,
         **STATUSES,
     },
+    "appeal_state": _plain([("filed", "Awaiting admission"), *AppealStep.Outcome.choices]),
     "appeal_type": parties.APPEAL_TYPES,
     "attribution": claims.ATTRIBUTIONS,
+    "basis": _plain(Result.Basis.choices),
     "behaviour": answers.BEHAVIOURS,
     "capacity": parties.CAPACITIES,
-    "category": CATEGORIES,
+    "category": _plain(results.CATEGORIES.items()),
+    "cause": _plain(Reopening.Cause.choices),
     "clarification": answers.CLARIFICATIONS,
     "confidence": facts.CONFIDENCES,
     "conflict": parties.CONFLICTS,
-    "dimension": {key: Term(one.name, "") for key, one in codes.DIMENSIONS.items()},
+    "dimension": _plain((key, one.name) for key, one in codes.DIMENSIONS.items()),
     "domain": claims.DOMAINS,
     "fact_status": facts.STATUSES,
     "fault": claims.EXTRACTION_FAULTS,
@@ -79,8 +87,10 @@ VOCABULARIES: dict[str, Vocabulary] = {
     "precision": claims.PRECISIONS,
     "refusal": answers.REFUSALS,
     "risk": claims.RISK_CLASSES,
+    "role": _plain(Role.choices),
     "source_type": facts.SOURCE_TYPES,
     "stance": facts.STANCES,
+    "step": _plain(Decision.Step.choices),
     "time_frame": claims.TIME_FRAMES,
     "type": claims.CLAIM_TYPES,
 }

@@ -1,3 +1,22 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from adjudication.api.appeals import views
+
+APPEAL = "appeals/<uuid:appeal_id>"
+
+routes = [
+    path("openings", views.OpeningsView.as_view(), name="openings"),
+    path("openings/<uuid:member_id>", views.OpeningView.as_view(), name="opening"),
+    path("opened", views.OpenedAnswersView.as_view(), name="opened_results"),
+    path("opened/<uuid:answer_id>", views.OpenedAnswerView.as_view(), name="opened_answer"),
+    path("appeals", views.AppealsView.as_view(), name="appeals"),
+    path(APPEAL, views.AppealView.as_view(), name="appeal"),
+    path(f"{APPEAL}/withdrawal", views.WithdrawalView.as_view(), name="withdraw_appeal"),
+    path(
+        f"{APPEAL}/attachments/<int:number>",
+        views.AttachmentView.as_view(),
+        name="appeal_attachment",
+    ),
+]
+
+urlpatterns = [path("audits/<slug:slug>/", include(routes))]

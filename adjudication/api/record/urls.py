@@ -1,3 +1,18 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from adjudication.api.record import feedback, ledger
+
+routes = [
+    path("ledger/items", ledger.ItemsView.as_view(), name="ledger"),
+    path("ledger/items/<uuid:item_id>", ledger.ItemView.as_view(), name="ledger_item"),
+    path("ledger/answers", ledger.AnswersView.as_view(), name="ledger_answers"),
+    path("ledger/answers/<uuid:answer_id>", ledger.AnswerView.as_view(), name="ledger_answer"),
+    path("ledger/events", ledger.EventsView.as_view(), name="ledger_events"),
+    path("ledger/disclosures", ledger.DisclosuresView.as_view(), name="ledger_disclosures"),
+    path("ledger/staffing", ledger.StaffingView.as_view(), name="ledger_staffing"),
+    path("feedback", feedback.ReviewsView.as_view(), name="feedback"),
+    path("feedback/<uuid:result_id>", feedback.ReviewView.as_view(), name="feedback_result"),
+    path("feedback/<uuid:result_id>/dissent", feedback.DissentView.as_view(), name="dissent"),
+]
+
+urlpatterns = [path("audits/<slug:slug>/", include(routes))]

@@ -1,3 +1,16 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from adjudication.views.record import feedback, ledger
+
+pages = [
+    path("ledger/", ledger.items, name="ledger"),
+    path("ledger/items/<uuid:item_id>/", ledger.item, name="ledger_item"),
+    path("ledger/answers/", ledger.answers, name="ledger_answers"),
+    path("ledger/answers/<uuid:answer_id>/", ledger.answer, name="ledger_answer"),
+    path("ledger/events/", ledger.event_chain, name="ledger_events"),
+    path("ledger/disclosures/", ledger.disclosures, name="ledger_disclosures"),
+    path("feedback/", feedback.reviews, name="feedback"),
+    path("feedback/<uuid:result_id>/", feedback.review, name="feedback_result"),
+]
+
+urlpatterns = [path("audits/<slug:slug>/", include(pages))]

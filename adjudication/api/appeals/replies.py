@@ -1,0 +1,70 @@
+"""The shapes of `blinding.appeals`."""
+
+from rest_framework import serializers as s
+
+from adjudication.api import shapes
+from adjudication.api.base import Shape
+from adjudication.api.record import replies as record
+from ledger.models import AppealStep
+from standards.protocol.parties import APPEAL_PARTIES, APPEAL_TYPES
+
+
+class OpeningSerializer(Shape):
+    appellant = record.NamedPersonSerializer()
+    everything = s.BooleanField()
+    engines = shapes.texts(allow_null=True)
+    answers = s.ListField(child=s.UUIDField())
+    opened_at = s.DateTimeField(allow_null=True)
+
+
+class OpenedTextSerializer(shapes.AnswerTextSerializer):
+    engine = s.CharField()
+
+
+class OpenedSummarySerializer(OpenedTextSerializer):
+    items = record.ItemWithResultSerializer(many=True)
+
+
+class OpenedAnswerSerializer(OpenedTextSerializer, record.AnswerFindingsSerializer):
+    pass
+
+
+class AppealSummarySerializer(Shape):
+    id = s.UUIDField()
+    answer = s.UUIDField()
+    item = record.ItemSubjectSerializer(allow_null=True, help_text="Null for a missed claim.")
+    spans = shapes.SpanSerializer(many=True, help_text="The text that it is about.")
+    appellant = record.NamedPersonSerializer()
+    party = s.ChoiceField(list(APPEAL_PARTIES))
+    type = s.ChoiceField(list(APPEAL_TYPES))
+    filed_at = s.DateTimeField()
+    state = s.ChoiceField(["filed", *AppealStep.Outcome.values])
+    is_open = s.BooleanField()
+
+
+class AppealedItemSerializer(record.ItemWithResultSerializer):
+    is_current = s.BooleanField(help_text="False if a later result has replaced this one.")
+
+
+class AppealStepSerializer(Shape):
+    outcome = s.ChoiceField(AppealStep.Outcome.values)
+    at = s.DateTimeField()
+    by = record.NamedPersonSerializer(allow_null=True, help_text="Always null for an appellant.")
+    reason = s.CharField()
+    items = AppealedItemSerializer(many=True, help_text="With the results that a ruling gave.")
+
+
+class AppealAttachmentSerializer(Shape):
+    name = s.CharField()
+    size = s.IntegerField()
+    sha256 = s.CharField()
+
+
+class AppealSerializer(AppealSummarySerializer):
+    answer_text = OpenedTextSerializer()
+    citations = shapes.CitationSerializer(many=True)
+    grounds = s.CharField()
+    attachments = AppealAttachmentSerializer(many=True)
+    contested = AppealedItemSerializer(allow_null=True)
+    steps = AppealStepSerializer(many=True)
+    facts = record.cited_facts()

@@ -1,0 +1,34 @@
+from rest_framework import serializers as s
+
+from adjudication.api import shapes
+from adjudication.api.base import Shape
+from standards.protocol.parties import APPEAL_PARTIES, APPEAL_TYPES
+
+
+class NewOpeningSerializer(Shape):
+    everything = s.BooleanField(default=False)
+    engines = s.ListField(
+        child=s.CharField(), required=False, help_text="Only if you have chosen to look."
+    )
+    answers = s.ListField(child=s.UUIDField(), required=False, max_length=10_000)
+
+
+class OpenedFilters(Shape):
+    q = s.CharField(required=False, max_length=200, help_text="Text that the answer has.")
+
+
+class NewAppealSerializer(Shape):
+    answer = s.UUIDField()
+    item = s.UUIDField(required=False, allow_null=True, help_text="None for a missed claim.")
+    quote = s.CharField(required=False, max_length=2000, help_text="A missed claim's words.")
+    spans = s.ListField(
+        child=shapes.SpanSerializer(), required=False, help_text="Or its spans, in JSON only."
+    )
+    party = s.ChoiceField(list(APPEAL_PARTIES))
+    type = s.ChoiceField(list(APPEAL_TYPES))
+    grounds = s.CharField()
+    attachments = s.ListField(child=s.FileField(), required=False, help_text="As multipart only.")
+
+
+class AppealWithdrawalSerializer(Shape):
+    reason = s.CharField(required=False, allow_blank=True)

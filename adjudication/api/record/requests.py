@@ -1,0 +1,48 @@
+from rest_framework import serializers as s
+
+from adjudication.api.base import Shape
+from adjudication.blinding.browsing import CHOICES, UNSET
+from ledger.models import Disclosure
+
+
+def _column() -> s.CharField:
+    return s.CharField(required=False, help_text=f"`{UNSET}` finds the answers that give none.")
+
+
+class AnswerFilters(Shape):
+    q = s.CharField(required=False, max_length=200, help_text="Words that must all be there.")
+    engine = _column()
+    market = _column()
+    language = _column()
+    wave = _column()
+    prompt_family = _column()
+    phase = s.ChoiceField(CHOICES["phase"], required=False)
+
+
+class ItemFilters(AnswerFilters):
+    kind = s.ChoiceField(CHOICES["kind"], default="claim")
+    category = s.ChoiceField(CHOICES["category"], required=False)
+    label = s.ChoiceField(CHOICES["label"], required=False)  # type: ignore[assignment]
+    status = s.ChoiceField(CHOICES["status"], required=False)
+    centrality = s.ChoiceField(CHOICES["centrality"], required=False)
+    code = s.ChoiceField(CHOICES["code"], required=False, help_text="One that the result has.")
+
+
+class EventFilters(Shape):
+    action = s.CharField(required=False, help_text="Such as `pack.locked`.")
+    actor = s.UUIDField(required=False)
+    answer = s.UUIDField(required=False)
+    since = s.DateField(required=False)
+    until = s.DateField(required=False)
+
+
+class DisclosureFilters(Shape):
+    kind = s.ChoiceField(Disclosure.Kind.values, required=False)
+
+
+class FeedbackFilters(Shape):
+    overruled = s.BooleanField(default=False, help_text="Only where you were overruled.")
+
+
+class OwnDissentSerializer(Shape):
+    text = s.CharField(max_length=4000)

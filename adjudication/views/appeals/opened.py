@@ -1,0 +1,69 @@
+"""The results that an appellant has been shown, and the form that appeals one."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+
+from adjudication.actions import appeals as actions
+from adjudication.blinding import access, appeals
+from adjudication.blinding.views_of import View
+from adjudication.views.appeals.forms import AppealForm, MissedClaimForm
+from adjudication.views.base import audit_page, refusals_on
+from adjudication.web.paging import page_of
+from ledger.models import Member, Role
+
+ANSWERS_A_PAGE = 20
+
+
+@audit_page(Role.APPELLANT)
+def answers(request: HttpRequest, member: Member) -> HttpResponse:
+    search = request.GET.get("q", "").strip()[:200]
+    page = page_of(request, appeals.opened_answers(member, q=search), ANSWERS_A_PAGE)
+    shown = replace(page, rows=[appeals.opened_summary(row) for row in page])
+    return TemplateResponse(request, "appeals/opened.html", {"page": shown, "q": search})
+
+
+@audit_page(Role.APPELLANT)
+def answer(request: HttpRequest, member: Member, answer_id: UUID) -> HttpResponse:
+    row = get_object_or_404(access.opened_answers(member), pk=answer_id)
+    view = appeals.opened_answer(member, row)
+    context = {
+        "answer": view,
+        "is_appealable": any(item["is_appealable"] for item in view["items"]),
+        "appeals": [appeals.summary(one) for one in access.appeals(member).filter(answer=row)],
+    }
+    return TemplateResponse(request, "appeals/opened_answer.html", context)
+
+
+@audit_page(Role.APPELLANT, methods="GET POST")
+def file_appeal(request: HttpRequest, member: Member, answer_id: UUID) -> HttpResponse:
+    """Against the result of `?item=`; with none, for a claim that was missed."""
+    row = get_object_or_404(access.opened_answers(member), pk=answer_id)
+    view = appeals.opened_answer(member, row)
+    item = _named_item(request, view)
+    sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    form = AppealForm(*sent) if item else MissedClaimForm(*sent, initial={"type": "extraction"})
+    if form.is_valid():
+        with refusals_on(form):
+            contested = item["id"] if item else None
+            filed = actions.file_appeal(
+                actor=member, answer=row, item=contested, **form.cleaned_data
+            )
+            messages.success(
+                request, "Your appeal is filed. Your inbox will tell you of each step."
+            )
+            return redirect("appeal", member.audit.slug, filed.id)
+    context = {"answer": view, "item": item, "marked": [item] if item else view["items"]}
+    return TemplateResponse(request, "appeals/file.html", {**context, "form": form})
+
+
+def _named_item(request: HttpRequest, answer: View) -> View | None:
+    items: dict[str, View] = {str(item["id"]): item for item in answer["items"]}
+    wanted = request.GET.get("item", "")
+    if wanted and wanted not in items:
+        raise Http404
+    return items.get(wanted)

@@ -1,0 +1,38 @@
+"""How a reviewer's own reviews came out."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+
+from adjudication.actions.decisions import add_dissent
+from adjudication.blinding import feedback
+from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.record.forms import DissentForm
+from adjudication.web.paging import page_of
+from ledger.models import Member
+
+
+@audit_page(*feedback.REVIEWERS)
+def reviews(request: HttpRequest, member: Member) -> HttpResponse:
+    overruled = request.GET.get("overruled") == "true"
+    page = page_of(request, feedback.results(member, overruled=overruled))
+    shown = replace(page, rows=[feedback.summary(member, row) for row in page])
+    context = {"page": shown, "overruled": overruled}
+    return TemplateResponse(request, "record/feedback.html", context)
+
+
+@audit_page(*feedback.REVIEWERS, methods="GET POST")
+def review(request: HttpRequest, member: Member, result_id: UUID) -> HttpResponse:
+    result = feedback.result_for(member, result_id)
+    form = DissentForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_on(form):
+            add_dissent(actor=member, result=result, **form.cleaned_data)
+            messages.success(request, "Your dissent is on the record.")
+            return redirect(request.path)
+    context = {**feedback.detail(member, result), "form": form}
+    return TemplateResponse(request, "record/feedback_result.html", context)
