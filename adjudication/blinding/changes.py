@@ -1,6 +1,5 @@
 """What differs between two versions of a claim, a match or a decision, in words."""
 
-import json
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -14,7 +13,7 @@ Row = TypeVar("Row")
 
 
 def of_claim(before: Claim, after: Claim) -> list[View]:
-    return _between(before, after, _claim)
+    return _between(before.as_json(), after.as_json(), claim_in_words)
 
 
 def of_match(before: Match | None, after: Match) -> list[View]:
@@ -26,27 +25,33 @@ def of_decision(before: Decision | None, after: Decision, mask: Mask) -> list[Vi
 
 
 def _between(
-    before: Row | None, after: Row, in_words: Callable[[Row], Mapping[str, str]]
+    before: Row | None, after: Row, spell: Callable[[Row], Mapping[str, str]]
 ) -> list[View]:
     if before is None:
         return []
-    old, new = in_words(before), in_words(after)
+    old, new = spell(before), spell(after)
     return [{"part": n, "before": old[n], "after": new[n]} for n in new if old[n] != new[n]]
 
 
-def _claim(row: Claim) -> dict[str, str]:
-    words = {"Marked text": " … ".join(span["text"] for span in row.spans)}
+def claim_in_words(claim: Mapping[str, Any]) -> dict[str, str]:
+    words = {"Marked text": " … ".join(span["text"] for span in claim["spans"])}
     for field in CLAIM_FIELDS:
-        value = getattr(row, field.name)
+        value = claim[field.name]
         named = dict(field.flatchoices).get(value, "") if field.choices else value
-        words[str(field.verbose_name).capitalize()] = _text(named)
+        words[str(field.verbose_name).capitalize()] = in_words(named)
     return words
 
 
-def _text(value: Any) -> str:
+def in_words(value: Any) -> str:
+    """A JSON value without its punctuation."""
     if isinstance(value, bool):
         return "Yes" if value else "No"
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    if isinstance(value, list):
+        return ", ".join(map(in_words, value))
+    if isinstance(value, dict):
+        said = sorted((name, in_words(inner)) for name, inner in value.items())
+        return "; ".join(f"{name.replace('_', ' ')}: {words}" for name, words in said if words)
+    return "" if value is None else str(value)
 
 
 def _match(row: Match) -> dict[str, str]:

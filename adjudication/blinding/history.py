@@ -64,10 +64,17 @@ class History:
             **findings.item(item, mask, self.backing),
             "answer_text": views_of.answer_text(self.answer, mask),
             "claim": item.claim and views_of.claim(item.claim, self.shown, mask),
+            "linked_claims": self._linked_claims(),
             "citations": findings.citations(self.answer, mask),
             "history": self._entries(),
             "facts": self.backing.described(),
         }
+
+    def _linked_claims(self) -> list[View]:
+        """The claims that an omission is said to distort (N36)."""
+        lists = (row.value or [] for row in self.decisions if row.kind == "omissions")
+        linked = {omission["claim"] for omissions in lists for omission in omissions}
+        return [self.mask.within(_brief(one)) for pk, one in self.claims.items() if pk in linked]
 
     def _lineage(self) -> set[str]:
         """The item, and the claims that it was split, merged or reworded from."""

@@ -112,9 +112,15 @@ class HistoryEntrySerializer(Shape):
     details = s.DictField(help_text="What was recorded; the keys depend on `type`.")
 
 
+class LinkedClaimSerializer(Shape):
+    id = s.UUIDField()
+    wording = s.CharField()
+
+
 class ItemHistorySerializer(ItemWithResultSerializer):
     answer_text = shapes.AnswerTextSerializer()
     claim = shapes.ClaimSerializer(allow_null=True)
+    linked_claims = LinkedClaimSerializer(many=True, help_text="Those that an omission names.")
     citations = shapes.CitationSerializer(many=True)
     history = HistoryEntrySerializer(many=True, help_text="Oldest first.")
     facts = cited_facts()

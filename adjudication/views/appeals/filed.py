@@ -45,8 +45,7 @@ def withdraw(request: HttpRequest, member: Member, appeal_id: UUID) -> HttpRespo
 def _appeal_page(
     request: HttpRequest, member: Member, row: Appeal, form: WithdrawalForm
 ) -> HttpResponse:
-    view = appeals.detail(member, row)
-    context = {"appeal": view, "marked": [view], "form": form}
+    context = {"appeal": appeals.detail(member, row), "form": form}
     return TemplateResponse(request, "appeals/appeal.html", context)
 
 
