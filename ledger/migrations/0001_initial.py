@@ -1289,7 +1289,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='item',
-            index=models.Index(fields=['audit', 'state'], name='ledger_item_audit_i_493a36_idx'),
+            index=models.Index(fields=['audit', 'state', 'rank'], name='ledger_item_audit_i_b2bb88_idx'),
         ),
         migrations.AddIndex(
             model_name='dissent',
