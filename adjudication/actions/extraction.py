@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 
+from adjudication.actions import assistance
 from adjudication.actions.base import Problems, acting, required_reason
 from adjudication.actions.claim_records import FIELDS, build_claim, locked_spans
 from adjudication.actions.drafts import hand_in
@@ -58,6 +59,7 @@ def submit_claims(
             actor, "claims.extracted", [*new_claims, claim_set], answer=str(seat.answer_id)
         )
         freezing.after_extraction(actor, round)
+        assistance.follow(actor, seat.answer_id)
 
     submission = {"claims": claims, "behaviours": behaviours}
     hand_in(actor, seat, [Stage.EXTRACTION], submission, revision, write)
@@ -169,6 +171,7 @@ def choose_claim_set(
         if not chosen:
             raise ValidationError({"claim_set": "Choose one of the two sets."})
         freezing.freeze(actor, seat.round, chosen[0], required_reason(reason))
+        assistance.follow(actor, seat.answer_id)
 
     hand_in(
         actor, seat, [Stage.CHOICE], {"claim_set": claim_set, "reason": reason}, revision, write

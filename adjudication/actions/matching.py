@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
+from adjudication.actions import assistance
 from adjudication.actions.base import Problems
 from adjudication.actions.drafts import hand_in
 from adjudication.actions.entries import Entry, cited_keys, for_each_item, known_facts
@@ -40,6 +41,7 @@ def submit_matches(
         chain.record(actor, "claims.matched", rows, answer=str(seat.answer_id))
         Item.objects.bulk_update(matched, ["match"])
         flow.advance(actor, round)
+        assistance.follow(actor, seat.answer_id)
 
     hand_in(actor, seat, [Stage.MATCHING], {"matches": matches}, revision, write)
 

@@ -44,6 +44,10 @@ class Answer(Record):
 
     class Meta(Record.Meta):
         constraints = [models.UniqueConstraint(fields=["audit", "key"], name="one_answer_a_key")]
+        indexes = [
+            *Record.Meta.indexes,
+            models.Index(fields=["audit"], condition=models.Q(is_gold=True), name="gold_answers"),
+        ]
 
     @property
     def day(self) -> date:

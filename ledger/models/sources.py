@@ -69,6 +69,7 @@ class OutsideAccess(models.Model):
 class CustomSource(models.Model):
     """An operator's own index of works, which answers a title search in JSON over https."""
 
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=80, unique=True)
     url = models.CharField(
         "search address",

@@ -42,6 +42,22 @@ def check_text(
         result = check(citation)
         rows += [_row(citation, each, result, verdicts) for each in _sentences(text, citation)]
         progress(done, len(citations))
+    return _report(rows)
+
+
+def with_verdicts(report: Mapping[str, Any], verdicts: Mapping[int, str | None]) -> dict[str, Any]:
+    """The report with verdicts on some of its rows, by their place in it. Nobody is asked again."""
+    rows = list(report["citations"])
+    for place, verdict in verdicts.items():
+        if not 0 <= place < len(rows):
+            raise ValidationError({"verdicts": f"The report has no row {place}."})
+        if verdict and verdict not in set(Verdict):
+            raise ValidationError({"verdicts": f"Use one of: {', '.join(Verdict)}."})
+        rows[place] = {**rows[place], "verdict": verdict or None}
+    return _report(rows)
+
+
+def _report(rows: list[dict[str, Any]]) -> dict[str, Any]:
     return {"citations": rows, "passing": gate((row["status"], row["verdict"]) for row in rows)}
 
 

@@ -1,7 +1,9 @@
 """What a look-up found, cite8's verdicts and gate, and the C code that §37's relations suggest."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+
+from standards.protocol.terms import Term, Vocabulary
 
 
 class Status(StrEnum):
@@ -29,8 +31,29 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
+STATUS_NAMES = {
+    Status.FOUND: "Exists",
+    Status.RETRACTED: "Retracted",
+    Status.REGISTERED: "DOI registered",
+    Status.LIVE: "Link loads",
+    Status.SUPPLIED: "Text pasted",
+    Status.MISMATCH: "Another work",
+    Status.NOT_FOUND: "Not found",
+    Status.NOT_VERIFIED: "Not verified",
+    Status.COULD_NOT_LOOK: "Could not look",
+    Status.NOT_CHECKED: "Not looked up",
+}
+VERDICTS: Vocabulary = {
+    Verdict.SUPPORTS: Term("Supports", "The source says what the claim says."),
+    Verdict.PARTIAL: Term("Partial", "Same subject, but the size, population or outcome differs."),
+    Verdict.CONTRADICTS: Term("Contradicts", "Same subject, opposite finding."),
+    Verdict.UNRELATED: Term("Unrelated", "The source is about something else."),
+    Verdict.UNKNOWN: Term("Unknown", "The text does not let one tell."),
+}
+
 UNRESOLVED = frozenset({Status.NOT_FOUND, Status.MISMATCH})
 UNSEEN = frozenset({Status.NOT_VERIFIED, Status.COULD_NOT_LOOK, Status.NOT_CHECKED})
+FAILING = frozenset({Verdict.CONTRADICTS, Verdict.UNRELATED})
 
 _RELATION_FOR = {
     Verdict.SUPPORTS: "DIRECTLY_SUPPORTS",
@@ -55,12 +78,25 @@ def gate(pairs: Iterable[tuple[Status, Verdict | None]]) -> bool | None:
     One failure settles it, whatever else is still open.
     """
     pairs = list(pairs)
-    failing = (Verdict.CONTRADICTS, Verdict.UNRELATED)
-    if any(status in UNRESOLVED or verdict in failing for status, verdict in pairs):
+    if any(status in UNRESOLVED or verdict in FAILING for status, verdict in pairs):
         return False
     if any(status in UNSEEN or verdict is None for status, verdict in pairs):
         return None
     return True
+
+
+def agreed(verdicts: Sequence[Verdict]) -> Verdict | None:
+    """The first of several peers' verdicts, unless the gate would differ by whose it took."""
+    return verdicts[0] if len({verdict in FAILING for verdict in verdicts}) == 1 else None
+
+
+def verdict_refusal(verdict: Verdict, *, has_text: bool, has_quotation: bool) -> str:
+    """Why the stored text cannot carry the verdict. Empty if it can."""
+    if verdict is not Verdict.UNKNOWN and not has_text:
+        return "No text of this source is on record. Paste the passage that you read first."
+    if verdict is Verdict.CONTRADICTS and not has_quotation:
+        return "Quote the words of the source that contradict the claim."
+    return ""
 
 
 def suggested_relation(status: Status, verdict: Verdict | None) -> str | None:

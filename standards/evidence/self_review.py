@@ -26,6 +26,17 @@ def engines_sharing_model(model: str, engines: Iterable[str]) -> list[str]:
     return sorted({engine for engine in engines if _names(engine) & names})
 
 
+def self_review_statements(models: Iterable[str], engines: Iterable[str]) -> list[str]:
+    """A sentence for each assisting model that is also under audit. It names no engine."""
+    engines = list(engines)
+    return [
+        f"The assisting model {model} seems, by its name, to be one of the audited products. "
+        "Its suggestions are no independent review (N76): a person decides on each."
+        for model in sorted(set(models) - {""})
+        if engines_sharing_model(model, engines)
+    ]
+
+
 def _names(text: str) -> set[str]:
     lowered = text.casefold()
     words = re.findall(r"\bo[0-9]\b|[^\W\d_]{2,}", lowered)

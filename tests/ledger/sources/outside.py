@@ -145,6 +145,12 @@ def fda(*results):
     return Canned({"meta": {"results": {"total": len(results)}}, "results": list(results)})
 
 
+def completion(content, finish_reason="stop", **message):
+    text = content if isinstance(content, str) else json.dumps(content)
+    choice = {"finish_reason": finish_reason, "message": {"content": text, **message}}
+    return Canned({"choices": [choice]})
+
+
 def pass_self_tests(outside):
     xadago = {"application_number": "NDA207145", "products": [{"brand_name": "XADAGO"}]}
     outside.on("esearch", pubmed_hits())

@@ -5,16 +5,10 @@ from django.core.exceptions import ValidationError
 
 from ledger.models import OutsideAccess
 from ledger.sources import CouldNotLook, draft_claims, suggest_verdict
-from tests.ledger.sources.outside import Canned
+from tests.ledger.sources.outside import Canned, completion
 
 SOURCE = "Tea did not improve sleep. We enrolled 240 adults."
 VERDICT = {"verdict": "contradicts", "quotation": "Tea did not improve sleep.", "reason": "No."}
-
-
-def completion(content, finish_reason="stop", **message):
-    text = content if isinstance(content, str) else json.dumps(content)
-    choice = {"finish_reason": finish_reason, "message": {"content": text, **message}}
-    return Canned({"choices": [choice]})
 
 
 @pytest.fixture

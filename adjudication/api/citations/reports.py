@@ -1,0 +1,91 @@
+"""The citation checks on any Markdown text."""
+
+from typing import Any
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from adjudication.actions import citation_reports
+from adjudication.api.base import Shape, View
+from adjudication.api.citations import shapes
+from adjudication.api.citations.shapes import TAGS
+from adjudication.api.shapes import texts
+from adjudication.models import Job
+from adjudication.web.users import user_of
+from ledger.sources.reports import MOST_PAIRS
+from standards.evidence.citations import Kind
+
+
+class TextToCheckSerializer(Shape):
+    text = s.CharField(trim_whitespace=False, help_text="Markdown or plain text.")
+
+
+class RowVerdictSerializer(Shape):
+    row = s.IntegerField(help_text="Its place in `citations`, from 0.")
+    verdict = s.ChoiceField(shapes.VERDICTS, allow_null=True)
+
+
+class RowVerdictsSerializer(Shape):
+    verdicts = s.ListField(child=RowVerdictSerializer(), max_length=MOST_PAIRS)
+
+
+class ReportRowSerializer(Shape):
+    kind = s.ChoiceField([kind.value for kind in Kind])
+    id = s.CharField()
+    sentence = s.CharField()
+    status = s.ChoiceField(shapes.STATUSES)
+    explanation = s.CharField()
+    stale = s.BooleanField()
+    source_title = s.CharField()
+    source_sentences = texts()
+    snapshots = texts()
+    verdict = s.ChoiceField(shapes.VERDICTS, allow_null=True)
+
+
+class CitationReportSerializer(shapes.CitationJobSerializer):
+    citations = ReportRowSerializer(many=True, help_text="Empty until the state is `done`.")
+    passing = s.BooleanField(allow_null=True, help_text=shapes.PASSING)
+
+
+def _report(job: Job) -> dict[str, Any]:
+    return shapes.job_view(job) | (job.result or {"citations": [], "passing": None})
+
+
+class ReportsView(View):
+    @extend_schema(
+        summary="Check the citations of a text",
+        tags=TAGS,
+        request=TextToCheckSerializer,
+        responses={202: CitationReportSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """Read the address in `Location` until the report's state is `done`."""
+        body = self.body(TextToCheckSerializer)
+        job = citation_reports.start_report(user=user_of(request), **body)
+        location = reverse("api:citation_report", args=[job.id])
+        return Response(_report(job), status=202, headers={"Location": location})
+
+
+class ReportView(View):
+    @extend_schema(summary="Read your report", tags=TAGS, responses=CitationReportSerializer)
+    def get(self, request: Request, job_id: UUID) -> Response:
+        own = citation_reports.reports_of(user_of(request))
+        return Response(_report(get_object_or_404(own, pk=job_id)))
+
+
+class ReportVerdictsView(View):
+    @extend_schema(
+        summary="Give verdicts in your report",
+        tags=TAGS,
+        request=RowVerdictsSerializer,
+        responses=CitationReportSerializer,
+    )
+    def post(self, request: Request, job_id: UUID) -> Response:
+        body = self.body(RowVerdictsSerializer)
+        job = citation_reports.judge_report(user=user_of(request), report=job_id, **body)
+        return Response(_report(job))

@@ -1,0 +1,123 @@
+"""The shapes of `blinding.citations`, and of a job."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+from adjudication.api.base import Shape
+from adjudication.api.shapes import SpanSerializer, texts
+from adjudication.models import Job
+from standards.evidence.gate import Status, Verdict
+from standards.protocol.claims import CITATION_RELATIONS
+
+TAGS = ["citations"]
+VERDICTS = [verdict.value for verdict in Verdict]
+STATUSES = [status.value for status in Status]
+PASSING = "Null while something could not be looked at, or is not yet judged."
+
+
+class CitationJobSerializer(Shape):
+    id = s.UUIDField()
+    state = s.ChoiceField(Job.State.values)
+    done = s.IntegerField()
+    total = s.IntegerField()
+    error = s.CharField()
+
+
+def job_view(job: Job) -> dict[str, Any]:
+    return {"id": job.id, "state": job.state, **job.progress._asdict(), "error": job.error}
+
+
+class CitedWorkSerializer(Shape):
+    title = s.CharField()
+    authors = texts()
+    published = s.CharField()
+    container = s.CharField()
+
+
+class SourceTextSerializer(Shape):
+    id = s.UUIDField()
+    is_pasted = s.BooleanField()
+    text = s.CharField()
+
+
+class CitedSourceSerializer(Shape):
+    id = s.UUIDField(help_text="The citation's.")
+    number = s.IntegerField()
+    kind = s.CharField()
+    identifier = s.CharField()
+    url = s.CharField()
+    marker = s.CharField()
+    title = s.CharField(help_text="As the answer gives it.")
+    status = s.ChoiceField(STATUSES)
+    status_name = s.CharField()
+    explanation = s.CharField()
+    stale = s.BooleanField()
+    checked_on = s.DateField(allow_null=True)
+    work = CitedWorkSerializer(allow_null=True)
+    texts = SourceTextSerializer(many=True)
+
+
+class SourceSnapshotSerializer(Shape):
+    day = s.DateField()
+    sha256 = s.CharField()
+
+
+class AuditCitationSerializer(CitedSourceSerializer):
+    answer = s.UUIDField()
+    snapshots = SourceSnapshotSerializer(many=True)
+
+
+class SourceQuotationSerializer(SpanSerializer):
+    """Code points into one of the citation's `texts`."""
+
+    source = s.UUIDField()  # type: ignore[assignment]
+
+
+class CitationVerdictSerializer(Shape):
+    verdict = s.ChoiceField(VERDICTS)
+    quotation = SourceQuotationSerializer(allow_null=True)
+
+
+class ColleagueVerdictSerializer(CitationVerdictSerializer):
+    reviewer = s.IntegerField()
+
+
+class SuggestedVerdictSerializer(CitationVerdictSerializer):
+    id = s.UUIDField()
+    reason = s.CharField()
+
+
+class ClaimCitationSerializer(CitedSourceSerializer):
+    attachment = s.ChoiceField(["sentence", "paragraph"], allow_null=True)
+    relevant = s.ListField(child=s.CharField(), help_text="The source's nearest sentences.")
+    own = CitationVerdictSerializer(allow_null=True)
+    others = ColleagueVerdictSerializer(many=True, help_text="Only once a dispute is shown.")
+    suggestion = SuggestedVerdictSerializer(allow_null=True, help_text="A model's.")
+    suggested_relation = s.ChoiceField(list(CITATION_RELATIONS), allow_null=True)
+    suggested_code = s.CharField(allow_null=True)
+
+
+class ClaimCitationsSerializer(Shape):
+    citations = ClaimCitationSerializer(many=True)
+
+
+class GivenVerdictSerializer(Shape):
+    verdict = s.ChoiceField(VERDICTS)
+    quotation = s.CharField()
+
+
+class GatePairSerializer(Shape):
+    claim = s.UUIDField()
+    wording = s.CharField()
+    verdict = s.ChoiceField(VERDICTS, allow_null=True)
+    given = GivenVerdictSerializer(many=True, help_text="By those who had the last word.")
+
+
+class GateCitationSerializer(CitedSourceSerializer):
+    pairs = GatePairSerializer(many=True)
+
+
+class CitationGateSerializer(Shape):
+    passing = s.BooleanField(allow_null=True, help_text=PASSING)
+    citations = GateCitationSerializer(many=True)

@@ -1,0 +1,79 @@
+"""An audit's citations and its use of a model, for those who run it."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+
+from adjudication.actions import assistance, lookups
+from adjudication.blinding import assistance as assistance_sight
+from adjudication.blinding import citations as sight
+from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.citations.forms import AssistanceForm, PasteForm, StatusFilter
+from adjudication.web.paging import page_of
+from ledger.models import Assistance, Member, OutsideAccess, Role
+from standards.evidence.assistance import OUTCOMES
+
+
+@audit_page(methods="GET POST")
+def answer_citations(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method == "POST":
+        lookups.start_lookups(actor=member)
+        return redirect("answer_citations", member.audit.slug)
+    form = StatusFilter(request.GET)
+    status = form.cleaned_data["status"] if form.is_valid() else ""
+    page = page_of(request, sight.managed_citations(member, status))
+    context = {
+        "form": form,
+        "status": status,
+        "page": page,
+        "citations": [sight.managed_citation(member, row) for row in page],
+        "job": lookups.latest_job(member.audit),
+        "lookups_enabled": OutsideAccess.current().lookups_enabled,
+        "manages": member.has(*lookups.MANAGERS),
+    }
+    return TemplateResponse(request, "citations/list.html", context)
+
+
+@audit_page(methods="GET POST")
+def answer_citation(request: HttpRequest, member: Member, citation_id: UUID) -> HttpResponse:
+    row = get_object_or_404(sight.managed_citations(member), pk=citation_id)
+    form = PasteForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            lookups.paste_text(actor=member, citation=row.id, **form.cleaned_data)
+            messages.success(request, "The text is on record.")
+            return redirect(request.path)
+    context = {
+        "citation": sight.managed_citation(member, row),
+        "form": form,
+        "manages": member.has(*lookups.MANAGERS),
+    }
+    return TemplateResponse(request, "citations/citation.html", context)
+
+
+@audit_page(Role.OWNER, methods="GET POST")
+def audit_assistant(request: HttpRequest, member: Member) -> HttpResponse:
+    chosen, model = assistance.in_force(member.audit), assistance.available_model()
+    initial = {name: getattr(chosen, name) for name in AssistanceForm.base_fields}
+    form = AssistanceForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        with refusals_on(form):
+            assistance.set_assistance(actor=member, **form.cleaned_data)
+            messages.success(request, "Your choice is saved.")
+            return redirect(request.path)
+    rates = assistance_sight.rates(member)
+    for row in rates or ():
+        row["outcomes"] = [row[name] for name in OUTCOMES]
+        row["answered"] = sum(row["outcomes"])
+    context = {
+        "form": form,
+        "model": model,
+        "is_paused": Assistance.current(member.audit).is_on and not chosen.is_on,
+        "self_review": assistance_sight.self_review(member, model),
+        "job": assistance.latest_job(member.audit),
+        "rates": rates,
+    }
+    return TemplateResponse(request, "citations/assistant.html", context)

@@ -1,0 +1,55 @@
+"""The citation checks on any text."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from adjudication.actions import citation_reports
+from adjudication.views.base import refusals_on
+from adjudication.views.citations.forms import RowVerdictsForm, TextForm
+from adjudication.web.paging import page_of
+from adjudication.web.users import user_of
+from ledger.models import OutsideAccess
+
+RECENT = 10
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@never_cache
+def check_citations(request: HttpRequest) -> HttpResponse:
+    user, form = user_of(request), TextForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            job = citation_reports.start_report(user=user, **form.cleaned_data)
+            return redirect("citation_report", job.id)
+    context = {
+        "form": form,
+        "lookups_enabled": OutsideAccess.current().lookups_enabled,
+        "reports": citation_reports.reports_of(user)[:RECENT],
+        "kept_days": citation_reports.KEPT_FOR.days,
+    }
+    return TemplateResponse(request, "citations/check.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@never_cache
+def citation_report(request: HttpRequest, job_id: UUID) -> HttpResponse:
+    user = user_of(request)
+    job = get_object_or_404(citation_reports.reports_of(user), pk=job_id)
+    page = page_of(request, list(enumerate(job.result["citations"] if job.result else [])))
+    form = RowVerdictsForm(request.POST or None, page.rows)
+    if form.is_valid():
+        citation_reports.judge_report(user=user, report=job.id, verdicts=form.verdicts())
+        messages.success(request, "Your verdicts are saved.")
+        return redirect(request.get_full_path())
+    rows = [(row, form[str(place)]) for place, row in page]
+    context = {"job": job, "page": page, "rows": rows}
+    return TemplateResponse(request, "citations/report.html", context)
