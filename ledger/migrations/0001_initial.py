@@ -74,7 +74,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='CustomSource',
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ('name', models.CharField(max_length=80, unique=True)),
                 ('url', models.CharField(help_text='Such as https://repository.example.org/search?title={title}&author={surname}', max_length=1000, validators=[ledger.models.sources.validate_search_address], verbose_name='search address')),
                 ('results_path', models.CharField(blank=True, help_text='Such as data.items. Empty if the reply is the list.', max_length=200)),
@@ -151,6 +151,29 @@ class Migration(migrations.Migration):
             model_name='answer',
             name='audit',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.audit'),
+        ),
+        migrations.CreateModel(
+            name='Citation',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('seq', models.PositiveIntegerField(editable=False)),
+                ('created_at', models.DateTimeField(editable=False)),
+                ('salt', models.CharField(default=ledger.models.records.new_salt, editable=False, max_length=32)),
+                ('number', models.PositiveIntegerField()),
+                ('kind', models.CharField(max_length=12)),
+                ('identifier', models.TextField(blank=True)),
+                ('url', models.TextField(blank=True)),
+                ('marker', models.TextField(blank=True)),
+                ('title', models.TextField(blank=True)),
+                ('given', models.JSONField(default=dict, help_text='The author, year, reference and quote given.')),
+                ('places', models.JSONField(default=list, help_text='Where it stands, and in which sentence.')),
+                ('answer', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='citations', to='ledger.answer')),
+                ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.audit')),
+            ],
+            options={
+                'ordering': ['number'],
+                'abstract': False,
+            },
         ),
         migrations.CreateModel(
             name='Claim',
@@ -301,7 +324,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='HistoricalCustomSource',
             fields=[
-                ('id', models.BigIntegerField(auto_created=True, blank=True, db_index=True, verbose_name='ID')),
+                ('id', models.UUIDField(db_index=True, default=uuid.uuid4, editable=False)),
                 ('name', models.CharField(db_index=True, max_length=80)),
                 ('url', models.CharField(help_text='Such as https://repository.example.org/search?title={title}&author={surname}', max_length=1000, validators=[ledger.models.sources.validate_search_address], verbose_name='search address')),
                 ('results_path', models.CharField(blank=True, help_text='Such as data.items. Empty if the reply is the list.', max_length=200)),
@@ -703,6 +726,24 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Drafting',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('seq', models.PositiveIntegerField(editable=False)),
+                ('created_at', models.DateTimeField(editable=False)),
+                ('salt', models.CharField(default=ledger.models.records.new_salt, editable=False, max_length=32)),
+                ('model', models.TextField()),
+                ('prompt_version', models.TextField()),
+                ('discarded', models.PositiveIntegerField(help_text='An unusable reply counts as one.')),
+                ('answer', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='drafting', to='ledger.answer')),
+                ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.audit')),
+                ('author', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.member')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='Disclosure',
             fields=[
                 ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -750,28 +791,32 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.member'),
         ),
         migrations.CreateModel(
-            name='Citation',
+            name='CitationCheck',
             fields=[
                 ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ('seq', models.PositiveIntegerField(editable=False)),
                 ('created_at', models.DateTimeField(editable=False)),
                 ('salt', models.CharField(default=ledger.models.records.new_salt, editable=False, max_length=32)),
-                ('number', models.PositiveIntegerField()),
-                ('kind', models.CharField(max_length=12)),
-                ('identifier', models.TextField(blank=True)),
-                ('url', models.TextField(blank=True)),
-                ('marker', models.TextField(blank=True)),
-                ('title', models.TextField(blank=True)),
-                ('given', models.JSONField(default=dict, help_text='The author, year, reference and quote given.')),
-                ('places', models.JSONField(default=list, help_text='Where it stands, and in which sentence.')),
-                ('answer', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='citations', to='ledger.answer')),
+                ('status', models.CharField(choices=[('found', 'found'), ('retracted', 'retracted'), ('registered', 'registered'), ('live', 'live'), ('supplied', 'supplied'), ('mismatch', 'mismatch'), ('not_found', 'not_found'), ('not_verified', 'not_verified'), ('could_not_look', 'could_not_look'), ('not_checked', 'not_checked')], max_length=15)),
+                ('explanation', models.TextField()),
+                ('work', models.JSONField(default=dict, help_text='The work, as its source records it.')),
+                ('text', models.TextField(blank=True, help_text='Its title and abstract, for quotations.')),
+                ('stale', models.BooleanField(default=False)),
+                ('incomplete', models.BooleanField(default=False, help_text='A source could not be asked.')),
+                ('receipts', models.JSONField(default=list, help_text="Each has a reply's snapshot, source, fetched_at and sha256.")),
                 ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.audit')),
+                ('citation', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='checks', to='ledger.citation')),
                 ('author', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.member')),
             ],
             options={
-                'ordering': ['number'],
+                'ordering': ['seq'],
                 'abstract': False,
             },
+        ),
+        migrations.AddField(
+            model_name='citation',
+            name='author',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.member'),
         ),
         migrations.CreateModel(
             name='Calibration',
@@ -806,6 +851,23 @@ class Migration(migrations.Migration):
                 ('replication', models.TextField(help_text='What they adjudicated again, and what they found.', max_length=4000)),
                 ('outside_audit', models.TextField(help_text='What they examined, and what they concluded.', max_length=4000)),
                 ('reference', models.CharField(help_text="Where their report can be had: a link, a DOI or a file's hash.", max_length=500)),
+                ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.audit')),
+                ('author', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.member')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Assistance',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('seq', models.PositiveIntegerField(editable=False)),
+                ('created_at', models.DateTimeField(editable=False)),
+                ('salt', models.CharField(default=ledger.models.records.new_salt, editable=False, max_length=32)),
+                ('model', models.TextField(blank=True)),
+                ('drafts_claims', models.BooleanField(default=False)),
+                ('suggests_verdicts', models.BooleanField(default=False)),
                 ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.audit')),
                 ('author', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.member')),
             ],
@@ -1150,6 +1212,53 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='VerdictSuggestion',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('seq', models.PositiveIntegerField(editable=False)),
+                ('created_at', models.DateTimeField(editable=False)),
+                ('salt', models.CharField(default=ledger.models.records.new_salt, editable=False, max_length=32)),
+                ('model', models.TextField()),
+                ('prompt_version', models.TextField()),
+                ('verdict', models.CharField(blank=True, choices=[('supports', 'supports'), ('partial', 'partial'), ('contradicts', 'contradicts'), ('unrelated', 'unrelated'), ('unknown', 'unknown')], help_text='Empty if it was discarded.', max_length=12)),
+                ('quotation', models.JSONField(default=dict, help_text="The start, end and text of a part of the source's text, or empty.")),
+                ('reason', models.TextField(blank=True)),
+                ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.audit')),
+                ('author', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.member')),
+                ('claim', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='verdict_suggestions', to='ledger.claim')),
+                ('source', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.citationcheck')),
+            ],
+            options={
+                'ordering': ['seq'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='CitationVerdict',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('seq', models.PositiveIntegerField(editable=False)),
+                ('created_at', models.DateTimeField(editable=False)),
+                ('salt', models.CharField(default=ledger.models.records.new_salt, editable=False, max_length=32)),
+                ('round', models.PositiveIntegerField()),
+                ('purpose', models.CharField(choices=[('live', 'Live'), ('gold', 'Gold'), ('repeat', 'Repeat'), ('appeal', 'Appeal')], max_length=6)),
+                ('verdict', models.CharField(choices=[('supports', 'supports'), ('partial', 'partial'), ('contradicts', 'contradicts'), ('unrelated', 'unrelated'), ('unknown', 'unknown')], max_length=12)),
+                ('quotation', models.JSONField(default=dict, help_text="The start, end and text of a part of the source's text, or empty.")),
+                ('suggestion_outcome', models.CharField(blank=True, choices=[('accepted', 'accepted'), ('edited', 'edited'), ('declined', 'declined')], max_length=10)),
+                ('answer', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='citation_verdicts', to='ledger.answer')),
+                ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.audit')),
+                ('citation', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.citation')),
+                ('source', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.citationcheck')),
+                ('claim', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.claim')),
+                ('author', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.member')),
+                ('suggestion', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.verdictsuggestion')),
+            ],
+            options={
+                'ordering': ['seq'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='Progress',
             fields=[
                 ('answer', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, primary_key=True, related_name='progress', serialize=False, to='ledger.answer')),
@@ -1204,6 +1313,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=('audit', 'seq'), name='one_chain_an_audit'),
         ),
         migrations.AddIndex(
+            model_name='drafting',
+            index=models.Index(fields=['audit', 'seq'], name='ledger_draf_audit_i_b46803_idx'),
+        ),
+        migrations.AddIndex(
             model_name='disclosure',
             index=models.Index(fields=['audit', 'seq'], name='ledger_disc_audit_i_1885cf_idx'),
         ),
@@ -1220,6 +1333,10 @@ class Migration(migrations.Migration):
             index=models.Index(fields=['audit', 'seq'], name='ledger_clai_audit_i_c71348_idx'),
         ),
         migrations.AddIndex(
+            model_name='citationcheck',
+            index=models.Index(fields=['audit', 'seq'], name='ledger_cita_audit_i_ba78b6_idx'),
+        ),
+        migrations.AddIndex(
             model_name='citation',
             index=models.Index(fields=['audit', 'seq'], name='ledger_cita_audit_i_d259be_idx'),
         ),
@@ -1232,12 +1349,20 @@ class Migration(migrations.Migration):
             index=models.Index(fields=['audit', 'seq'], name='ledger_atte_audit_i_de5779_idx'),
         ),
         migrations.AddIndex(
+            model_name='assistance',
+            index=models.Index(fields=['audit', 'seq'], name='ledger_assi_audit_i_e59124_idx'),
+        ),
+        migrations.AddIndex(
             model_name='appealstep',
             index=models.Index(fields=['audit', 'seq'], name='ledger_appe_audit_i_4c62ea_idx'),
         ),
         migrations.AddIndex(
             model_name='answer',
             index=models.Index(fields=['audit', 'seq'], name='ledger_answ_audit_i_702051_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='answer',
+            index=models.Index(condition=models.Q(('is_gold', True)), fields=['audit'], name='gold_answers'),
         ),
         migrations.AddConstraint(
             model_name='answer',
@@ -1318,6 +1443,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='suggestion',
             index=models.Index(fields=['audit', 'seq'], name='ledger_sugg_audit_i_084181_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='verdictsuggestion',
+            index=models.Index(fields=['audit', 'seq'], name='ledger_verd_audit_i_d0cadf_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='citationverdict',
+            index=models.Index(fields=['audit', 'seq'], name='ledger_cita_audit_i_935df4_idx'),
         ),
         migrations.AddIndex(
             model_name='progress',

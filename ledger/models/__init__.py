@@ -1,6 +1,8 @@
 from ledger.models.answers import Answer, Citation, Exclusion, Import, Suggestion
 from ledger.models.appeals import Appeal, AppealStep, Opening
+from ledger.models.assistance import Assistance, Drafting
 from ledger.models.audits import WORKING_ROLES, Audit, Member, Profile, PromptFamily, Role, Staffing
+from ledger.models.citations import CitationCheck, CitationVerdict, VerdictSuggestion
 from ledger.models.claims import Claim, ClaimSet, Freeze, SendBack
 from ledger.models.decisions import Decision, Dissent, Match, Purpose, Reopening, Result, SetAside
 from ledger.models.governance import Declaration, Disclosure, Policy
@@ -25,10 +27,13 @@ __all__ = [
     "Answer",
     "Appeal",
     "AppealStep",
+    "Assistance",
     "Attestation",
     "Audit",
     "Calibration",
     "Citation",
+    "CitationCheck",
+    "CitationVerdict",
     "Claim",
     "ClaimSet",
     "CustomSource",
@@ -39,6 +44,7 @@ __all__ = [
     "DraftEvidence",
     "DraftFact",
     "DraftSourcePolicy",
+    "Drafting",
     "Event",
     "Evidence",
     "Exclusion",
@@ -71,4 +77,5 @@ __all__ = [
     "Staffing",
     "Suggestion",
     "User",
+    "VerdictSuggestion",
 ]
