@@ -2,11 +2,10 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import asdict
 from random import Random
 
-from standards.agreement import Estimate, Judgement, agreement, rate, strictness, trend
+from standards.agreement import Estimate, Pairings, agreement, rate
 
 ANSWERS = 100
 REVIEWERS = ("first", "second", "third", "fourth")
@@ -52,18 +51,23 @@ def simulated_rate(random: Random, truth: float) -> Estimate:
     return rate(clusters)
 
 
-def simulated_judgements(random: Random, strict_in: tuple[str, ...]) -> Iterator[Judgement]:
+def simulated_pairings(random: Random, strict_in: tuple[str, ...]) -> Pairings:
     """In the waves given, the first reviewer also finds against a fifth of the other claims."""
+    pairings = Pairings()
     for answer in range(ANSWERS):
         wave, risk = WAVES[answer % len(WAVES)], random.betavariate(1, 4)
         pair = random.sample(REVIEWERS, 2)
-        for claim in claims_of_an_answer(random):
+        claims, found = claims_of_an_answer(random), Counter[str]()
+        for _ in claims:
             truth = random.random() < risk
             for reviewer in pair:
                 adverse = truth != (random.random() < 0.05)
                 if reviewer == REVIEWERS[0] and wave in strict_in:
                     adverse = adverse or random.random() < EXTRA_STRICTNESS
-                yield Judgement(answer, claim, reviewer, adverse, wave)
+                found[reviewer] += adverse
+        excess = found[pair[0]] - found[pair[1]]
+        pairings.add(*pair, claims=len(claims), excess=excess, wave=wave)
+    return pairings
 
 
 def holds(estimate: Estimate, truth: float) -> bool:
@@ -84,10 +88,10 @@ def report_coverage(random: Random, runs: int) -> None:
         print(f"  a rate of {share:.0%}: {hits / runs:.1%}")
 
 
-def flagged(judgements: Iterator[Judgement], by_wave: bool) -> list[object]:
+def flagged(pairings: Pairings, by_wave: bool) -> list[object]:
     if by_wave:
-        return [name for name, found in trend(judgements, WAVES).items() if found.flag]
-    return [name for name, found in strictness(judgements).items() if found.flag]
+        return [name for name, found in pairings.trend(WAVES).items() if found.flag]
+    return [name for name, found in pairings.strictness().items() if found.flag]
 
 
 def report_flags(random: Random, runs: int) -> None:
@@ -100,7 +104,7 @@ def report_flags(random: Random, runs: int) -> None:
     ]:
         flags = Counter[object]()
         for _ in range(runs):
-            flags.update(flagged(simulated_judgements(random, strict_in), by_wave))
+            flags.update(flagged(simulated_pairings(random, strict_in), by_wave))
         first = flags.pop(REVIEWERS[0], 0) / runs
         others = flags.total() / (len(REVIEWERS) - 1) / runs
         print(f"  {label}: the first {first:.1%}, the others {others:.1%}")

@@ -7,10 +7,10 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from ledger.models import Answer, Audit, GoldApproval, Item, Progress
+from standards.protocol.calibration import APPROVALS_NEEDED
 
 Use = GoldApproval.Use
 
-APPROVALS_NEEDED = 2
 PROPOSED = "proposed"
 STATES = {
     PROPOSED: "Awaiting approval",

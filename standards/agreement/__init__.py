@@ -1,9 +1,9 @@
 """Statistics of adjudication. The same input always gives the same figures."""
 
 from standards.agreement.boundaries import boundary_ratings
-from standards.agreement.estimates import Estimate, rate
+from standards.agreement.estimates import Estimate, Tally, rate
 from standards.agreement.ratings import Rating
-from standards.agreement.reviewers import Judgement, Strictness, Trend, strictness, trend
+from standards.agreement.reviewers import Pairings, Strictness, Trend
 from standards.agreement.summary import Agreement, agreement
 from standards.agreement.tables import Confusion, confusion
 
@@ -11,14 +11,13 @@ __all__ = [
     "Agreement",
     "Confusion",
     "Estimate",
-    "Judgement",
+    "Pairings",
     "Rating",
     "Strictness",
+    "Tally",
     "Trend",
     "agreement",
     "boundary_ratings",
     "confusion",
     "rate",
-    "strictness",
-    "trend",
 ]

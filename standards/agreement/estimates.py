@@ -1,7 +1,7 @@
 """Figures with 95% intervals, for observations that come in clusters."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from statistics import NormalDist
 
@@ -9,6 +9,7 @@ from statistics import NormalDist
 _DECIMALS = 10
 _UPPER_TAIL = 0.975
 _NO_VARIANCE = 1e-20
+_NOTHING = (0, 0, 0)
 
 
 @dataclass(frozen=True)
@@ -30,40 +31,73 @@ def rounded(value: float, low: float, high: float, n: int) -> Estimate:
     return Estimate(value, min(low, value), max(high, value), n)
 
 
+class Tally:
+    """Counts of several things in the same clusters, kept as the sums that an interval needs.
+
+    The sums are whole numbers, so neither order nor merging changes a figure.
+    """
+
+    def __init__(self) -> None:
+        self.clusters = self.n = self._squared_sizes = 0
+        # For each thing: the sum of its counts, of their squares, and of count × cluster size.
+        self._sums: dict[str, tuple[int, int, int]] = {}
+
+    def add(self, size: int, counts: Mapping[str, int]) -> None:
+        if not size:
+            return
+        self.clusters += 1
+        self.n += size
+        self._squared_sizes += size * size
+        for name, count in counts.items():
+            total, squares, products = self._sums.get(name, _NOTHING)
+            self._sums[name] = total + count, squares + count * count, products + count * size
+
+    def merge(self, other: "Tally") -> None:
+        self.clusters += other.clusters
+        self.n += other.n
+        self._squared_sizes += other._squared_sizes
+        for name, (total, squares, products) in other._sums.items():
+            own = self._sums.get(name, _NOTHING)
+            self._sums[name] = own[0] + total, own[1] + squares, own[2] + products
+
+    def count(self, name: str) -> int:
+        return self._sums.get(name, _NOTHING)[0]
+
+    def mean(self, name: str) -> tuple[float, float]:
+        """The mean per unit, and its variance."""
+        (total, squares, products), n = self._sums.get(name, _NOTHING), self.n
+        residuals = squares * n**2 - 2 * total * products * n + total**2 * self._squared_sizes
+        return total / n, residuals / n**4 * self.clusters / max(self.clusters - 1, 1)
+
+    def rate(self, name: str) -> Estimate:
+        if not self.n:
+            return undefined(0)
+        share, variance = self.mean(name)
+        if variance > _NO_VARIANCE:
+            # Clustering may widen the interval, but a lucky sample may not narrow it.
+            variance = max(variance, share * (1 - share) / self.n)
+        return rounded(share, *self.interval(share, variance), self.n)
+
+    def interval(self, share: float, variance: float) -> tuple[float, float]:
+        """Wilson's interval, at the sample size that would give this variance."""
+        if variance > _NO_VARIANCE and 0 < share < 1 and self.clusters > 1:
+            spread = student_t(self.clusters - 1) ** 2 * variance / (share * (1 - share))
+        else:
+            # The sample shows nothing of how clusters differ, so each counts as one observation.
+            spread = NormalDist().inv_cdf(_UPPER_TAIL) ** 2 * self._squared_sizes / self.n**2
+        centre = (share + spread / 2) / (1 + spread)
+        margin = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+        return max(centre - margin, 0), min(centre + margin, 1)
+
+
 def rate(clusters: Iterable[tuple[int, int]]) -> Estimate:
     """The share of hits, from a `(hits, total)` for each answer."""
-    counted = [(hits, total) for hits, total in clusters if (hits, total) != (0, 0)]
-    if not all(0 <= hits <= total for hits, total in counted):
-        raise ValueError("Each cluster's hits must lie between 0 and its total.")
-    sizes = [total for _, total in counted]
-    if not sizes:
-        return undefined(0)
-    share, variance = clustered_mean(counted)
-    if variance > _NO_VARIANCE:
-        # Clustering may widen the interval, but a lucky sample may not narrow it.
-        variance = max(variance, share * (1 - share) / sum(sizes))
-    return rounded(share, *share_interval(share, variance, sizes), sum(sizes))
-
-
-def clustered_mean(clusters: Sequence[tuple[float, int]]) -> tuple[float, float]:
-    """The mean per unit and its variance, from each cluster's sum and size."""
-    n, count = sum(size for _, size in clusters), len(clusters)
-    mean = math.fsum(total for total, _ in clusters) / n
-    squares = math.fsum((total - mean * size) ** 2 for total, size in clusters)
-    return mean, squares / n**2 * count / max(count - 1, 1)
-
-
-def share_interval(share: float, variance: float, sizes: Sequence[int]) -> tuple[float, float]:
-    """Wilson's interval, at the sample size that would give this variance."""
-    if variance > _NO_VARIANCE and 0 < share < 1 and len(sizes) > 1:
-        spread = student_t(len(sizes) - 1) ** 2 * variance / (share * (1 - share))
-    else:
-        # The sample shows nothing of how clusters differ, so each counts as one observation.
-        effective_size = sum(sizes) ** 2 / sum(size**2 for size in sizes)
-        spread = NormalDist().inv_cdf(_UPPER_TAIL) ** 2 / effective_size
-    centre = (share + spread / 2) / (1 + spread)
-    margin = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
-    return max(centre - margin, 0), min(centre + margin, 1)
+    tally = Tally()
+    for hits, total in clusters:
+        if not 0 <= hits <= total:
+            raise ValueError("Each cluster's hits must lie between 0 and its total.")
+        tally.add(total, {"hits": hits})
+    return tally.rate("hits")
 
 
 def student_t(freedom: int, probability: float = _UPPER_TAIL) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from random import Random
 
 from standards.agreement.coefficients import Pattern, Raw, Sums
-from standards.agreement.estimates import Estimate, rounded, share_interval, undefined
+from standards.agreement.estimates import Estimate, Tally, rounded, undefined
 
 _MOST_GROUPS = 1000
 
@@ -25,17 +25,19 @@ def estimate(coefficient: Raw, groups: list[Counter[Pattern]]) -> Estimate:
     patterns = {pattern for group in groups for pattern in group}
     sums = {pattern: coefficient.sums(pattern) for pattern in patterns}
     counted = set(filter(coefficient.counts, patterns))
-    sizes = [sum(group[pattern] for pattern in group.keys() & counted) for group in groups]
+    units = Tally()
+    for group in groups:
+        units.add(sum(group[pattern] for pattern in group.keys() & counted), {})
     parts = [_added((sums[pattern], times) for pattern, times in group.items()) for group in groups]
     whole = _added((part, 1) for part in parts)
     found = coefficient.disagreement(whole)
     if found is None:
-        return undefined(sum(sizes))
+        return undefined(units.n)
     # Worked out as a share of disagreement, the interval keeps a width at perfect agreement.
     variance = _variance(coefficient, whole, parts) * found.expected**2
-    least, most = share_interval(found.observed, variance, [size for size in sizes if size])
+    least, most = units.interval(found.observed, variance)
     value, low, high = (1 - share / found.expected for share in (found.observed, most, least))
-    return rounded(value, max(low, -1), high, sum(sizes))
+    return rounded(value, max(low, -1), high, units.n)
 
 
 def _variance(coefficient: Raw, whole: Sums, parts: list[Sums]) -> float:

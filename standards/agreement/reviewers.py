@@ -2,27 +2,17 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from standards.agreement.estimates import Estimate, clustered_mean, rounded, student_t, undefined
+from standards.agreement.estimates import Estimate, Tally, rounded, student_t, undefined
 
 # A flag is about a person, so it asks for more than the interval shown beside it: 99%.
 _FLAG_QUANTILE = 0.995
 _FEWEST_ANSWERS = 10
 _SMALLEST_EFFECT = 0.03
-
-
-class Judgement(NamedTuple):
-    """One reviewer's independent first decision on one claim."""
-
-    answer: Hashable
-    claim: Hashable
-    reviewer: Hashable
-    adverse: bool
-    wave: str = ""
 
 
 @dataclass(frozen=True)
@@ -62,44 +52,64 @@ class _Effect(NamedTuple):
         return round(abs(self.value) / needed, 9)
 
 
-_Effects = dict[Hashable, _Effect]
+_Effects = dict[str, _Effect]
 
 
-def strictness(judgements: Iterable[Judgement]) -> dict[Hashable, Strictness]:
-    """An entry for each reviewer who shared a claim with somebody."""
-    given = list(judgements)
-    flags = _flags(given, _differences)
-    return {
-        reviewer: Strictness(effect.estimate(), flags.get(reviewer))
-        for reviewer, effect in _differences(given).items()
-    }
+class Pairings:
+    """How much more often each reviewer found against a claim than their partner did."""
+
+    def __init__(self) -> None:
+        self._gaps: dict[tuple[str, str, str], Tally] = defaultdict(Tally)
+
+    def add(self, first: str, second: str, *, claims: int, excess: int, wave: str = "") -> None:
+        """One answer's shared claims. `excess` is the first's adverse count less the second's."""
+        self._gaps[wave, first, second].add(claims, {"gap": excess})
+        self._gaps[wave, second, first].add(claims, {"gap": -excess})
+
+    def strictness(self) -> dict[str, Strictness]:
+        """An entry for each reviewer who shared a claim with somebody."""
+        flags = _flags(self._differences)
+        return {
+            reviewer: Strictness(effect.estimate(), flags.get(reviewer))
+            for reviewer, effect in self._differences().items()
+        }
+
+    def trend(self, waves: Sequence[str]) -> dict[str, Trend]:
+        """Each reviewer's strictness through `waves`, which are in the order of time."""
+        flags = _flags(lambda without: _changes(self._series(waves, without)))
+        series = self._series(waves)
+        changes = _changes(series)
+        return {
+            reviewer: Trend(
+                {wave: effect.estimate() for wave, effect in effects.items()},
+                changes[reviewer].estimate() if reviewer in changes else undefined(0),
+                flags.get(reviewer),
+            )
+            for reviewer, effects in series.items()
+        }
+
+    def _differences(self, without: Collection[str] = (), only: str | None = None) -> _Effects:
+        merged: dict[str, Tally] = defaultdict(Tally)
+        for (wave, reviewer, partner), gaps in self._gaps.items():
+            if only in (None, wave) and reviewer not in without and partner not in without:
+                merged[reviewer].merge(gaps)
+        return {reviewer: _mean(merged[reviewer]) for reviewer in sorted(merged)}
+
+    def _series(self, waves: Sequence[str], without: Collection[str] = ()) -> dict[str, _Effects]:
+        series: dict[str, _Effects] = defaultdict(dict)
+        for wave in waves:
+            for reviewer, effect in self._differences(without, wave).items():
+                series[reviewer][wave] = effect
+        return series
 
 
-def trend(judgements: Iterable[Judgement], waves: Sequence[str]) -> dict[Hashable, Trend]:
-    """Each reviewer's strictness through `waves`, which are in the order of time."""
-    given = list(judgements)
-    flags = _flags(given, lambda remaining: _changes(_series(remaining, waves)))
-    series = _series(given, waves)
-    changes = _changes(series)
-    return {
-        reviewer: Trend(
-            {wave: effect.estimate() for wave, effect in effects.items()},
-            changes[reviewer].estimate() if reviewer in changes else undefined(0),
-            flags.get(reviewer),
-        )
-        for reviewer, effects in series.items()
-    }
-
-
-def _flags(
-    judgements: list[Judgement], measure: Callable[[list[Judgement]], _Effects]
-) -> dict[Hashable, str]:
+def _flags(measure: Callable[[Collection[str]], _Effects]) -> dict[str, str]:
     """Flag the clearest case, then measure again without them.
 
     Otherwise one strict reviewer would make every partner look lenient.
     """
-    flags: dict[Hashable, str] = {}
-    while effects := measure([given for given in judgements if given.reviewer not in flags]):
+    flags: dict[str, str] = {}
+    while effects := measure(flags):
         reviewer, effect = max(
             effects.items(), key=lambda item: (item[1].strength(), item[1].value)
         )
@@ -109,40 +119,13 @@ def _flags(
     return flags
 
 
-def _differences(judgements: Iterable[Judgement]) -> _Effects:
-    claims: dict[tuple[Hashable, Hashable], dict[Hashable, bool]] = defaultdict(dict)
-    for given in judgements:
-        claims[given.answer, given.claim][given.reviewer] = given.adverse
-    gaps: dict[Hashable, dict[Hashable, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for (answer, _), verdicts in claims.items():
-        if len(verdicts) > 1:
-            for reviewer, adverse in verdicts.items():
-                partners = (sum(verdicts.values()) - adverse) / (len(verdicts) - 1)
-                gaps[reviewer][answer].append(adverse - partners)
-    return {reviewer: _mean(list(answers.values())) for reviewer, answers in gaps.items()}
-
-
-def _mean(answers: list[list[float]]) -> _Effect:
-    mean, variance = clustered_mean([(math.fsum(gaps), len(gaps)) for gaps in answers])
-    claims = sum(map(len, answers))
+def _mean(gaps: Tally) -> _Effect:
+    mean, variance = gaps.mean("gap")
     # Room for one more disagreement, so that a sample without any does not look certain.
-    return _Effect(mean, variance + 1 / claims**2, len(answers), claims)
+    return _Effect(mean, variance + 1 / gaps.n**2, gaps.clusters, gaps.n)
 
 
-def _series(
-    judgements: list[Judgement], waves: Sequence[str]
-) -> dict[Hashable, dict[str, _Effect]]:
-    by_wave = defaultdict(list)
-    for given in judgements:
-        by_wave[given.wave].append(given)
-    series: dict[Hashable, dict[str, _Effect]] = defaultdict(dict)
-    for wave in waves:
-        for reviewer, effect in _differences(by_wave[wave]).items():
-            series[reviewer][wave] = effect
-    return series
-
-
-def _changes(series: dict[Hashable, dict[str, _Effect]]) -> _Effects:
+def _changes(series: dict[str, _Effects]) -> _Effects:
     """Waves with too few answers to estimate a variance are shown, but take no part in the fit."""
     usable = {
         reviewer: [effect for effect in effects.values() if effect.answers >= _FEWEST_ANSWERS / 2]

@@ -36,15 +36,20 @@ def agreement(
     members: dict[Hashable, list[Pattern]] = defaultdict(list)
     for unit, pattern in patterns.items():
         members[unit if clusters is None else clusters[unit]].append(pattern)
-    groups = grouped(members.values(), seed)
+    return of_groups(grouped(members.values(), seed), categories)
 
-    distinct = set(patterns.values())
+
+def of_groups(groups: list[Counter[Pattern]], categories: int = 0) -> Agreement:
+    """The same, from how often each pattern of ratings occurs in each group of clusters."""
+    distinct: Counter[Pattern] = Counter()
+    for group in groups:
+        distinct.update(group)
     raters = {rater for pattern in distinct if len(pattern) > 1 for rater, _ in pattern}
     values = {value for pattern in distinct for _, value in pattern}
     return Agreement(
         raw=estimate(Raw(), groups),
         cohen_kappa=estimate(Cohen(sorted(raters)), groups),
-        fleiss_kappa=estimate(Fleiss(_usual_size(patterns.values())), groups),
+        fleiss_kappa=estimate(Fleiss(_usual_size(distinct)), groups),
         alpha=estimate(Alpha(), groups),
         gwet_ac1=estimate(Gwet(max(categories, len(values))), groups),
     )
@@ -64,6 +69,9 @@ def _numbered(items: Iterable[Hashable]) -> dict[Hashable, int]:
     return {item: number for number, item in enumerate(ordered(items))}
 
 
-def _usual_size(patterns: Iterable[Pattern]) -> int:
-    sizes = Counter(len(pattern) for pattern in patterns if len(pattern) > 1)
+def _usual_size(patterns: Counter[Pattern]) -> int:
+    sizes: Counter[int] = Counter()
+    for pattern, times in patterns.items():
+        if len(pattern) > 1:
+            sizes[len(pattern)] += times
     return max(sizes, key=lambda size: (sizes[size], size), default=2)

@@ -1,10 +1,10 @@
 """Which values are confused with which (GEO-1000 §90)."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from standards.agreement.ratings import Rating, by_unit, ordered
 
@@ -21,6 +21,11 @@ class Confusion:
 
     values: list[Hashable]
     counts: list[list[int]]
+
+    @classmethod
+    def of_pairs(cls, pairs: Mapping[tuple[Any, Any], int]) -> "Confusion":
+        values = ordered(value for pair in pairs for value in pair)
+        return cls(values, [[pairs.get((row, column), 0) for column in values] for row in values])
 
     def disagreements(self, limit: int = 10) -> list[Mismatch]:
         """The most frequent pairs of different values, whoever gave which."""
@@ -39,5 +44,4 @@ def confusion(ratings: Iterable[Rating]) -> Confusion:
         given = dict(pattern)
         for first, second in combinations(ordered(given), 2):
             pairs[given[first], given[second]] += times
-    values = ordered(value for pair in pairs for value in pair)
-    return Confusion(values, [[pairs[row, column] for column in values] for row in values])
+    return Confusion.of_pairs(pairs)

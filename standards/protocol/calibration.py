@@ -7,6 +7,9 @@ from standards.protocol import PROTOCOL_VERSION, items
 
 Row = Mapping[str, Any]
 
+# A gold case is never one person's opinion (§94).
+APPROVALS_NEEDED = 2
+
 
 def mark(kind: str, given: Any, standard: Any) -> bool | None:
     """Whether a value would raise no dispute with the standard. None where it is not marked.

@@ -1,0 +1,43 @@
+"""An audit's figures, from its records, one answer at a time and in bounded memory.
+
+The results pages, the manifest and its verifier all run this, so they cannot differ.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from standards.figures.agreement import ReviewAgreement
+from standards.figures.findings import Findings
+from standards.figures.quality import Quality
+from standards.figures.reviewers import Reviewers
+from standards.figures.reviews import reviewed
+from standards.manifest.bundles import Bundle, Standing
+from standards.manifest.context import Context
+
+
+class Figures:
+    def __init__(self, context: Context) -> None:
+        self._findings, self._agreement = Findings(), ReviewAgreement()
+        self._reviewers, self._quality = Reviewers(), Quality(context)
+
+    def add(self, bundle: Bundle, standings: Sequence[Standing]) -> None:
+        answer, is_excluded = bundle["answer"][0], "exclusion" in bundle
+        if not is_excluded:
+            self._reviewers.add_checks(bundle)
+        if answer["is_gold"]:  # N73
+            return
+        self._findings.add(bundle, standings)
+        if not is_excluded:
+            items = reviewed(bundle, standings)
+            self._agreement.add(bundle, items)
+            self._reviewers.add(answer, items)
+            self._quality.add(bundle, items)
+
+    def result(self) -> dict[str, Any]:
+        """Plain JSON. Only `reviewers` says anything of a single person."""
+        return {
+            "results": self._findings.result(),
+            "agreement": self._agreement.result(),
+            "reviewers": self._reviewers.result(self._quality.calibrated()),
+            "quality": self._quality.result(),
+        }

@@ -1,0 +1,180 @@
+"""What was found: final decisions by engine, market, language, wave, family and centrality."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from standards.agreement import Tally
+from standards.figures import shapes
+from standards.figures.shapes import Json
+from standards.manifest.bundles import Bundle, Row, Standing, current_claim_set
+from standards.protocol import vectors
+from standards.protocol.answers import ASSESSMENTS, MATERIAL_OMISSIONS, RESPONSIVENESS
+from standards.protocol.claims import CENTRALITIES
+from standards.protocol.results import CATEGORIES
+
+FACETS = ("engine", "market", "language", "wave", "prompt_family")
+MOST_GROUPS = 200
+ERROR_LABELS = [label for label in vectors.LABELS if label in vectors.ADVERSE_LABELS]
+DECIDED_CATEGORIES = [name for name in CATEGORIES if name != "pending"]
+ASPECT_CODES = {
+    "behaviours": list(ASSESSMENTS),
+    "omissions": ["material", *sorted(MATERIAL_OMISSIONS)],
+    "responsiveness": list(RESPONSIVENESS),
+}
+
+_ALL = ""
+_MOST_CELLS = 1000
+
+# An answer's values for each of FACETS. Only of markets can it have several.
+_Cell = tuple[tuple[str, ...], ...]
+
+
+class _Group:
+    """The counts for some of the audit's answers."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+        # Of decided claims by centrality, of answers that are wholly decided, and of each aspect.
+        self.tallies: dict[str, Tally] = defaultdict(Tally)
+
+    def merge(self, other: "_Group") -> None:
+        self.counts.update(other.counts)
+        for name, tally in other.tallies.items():
+            self.tallies[name].merge(tally)
+
+    def add(self, bundle: Bundle, standings: Sequence[Standing]) -> None:
+        self.counts["answers"] += 1
+        if not standings:
+            self.counts["excluded" if "exclusion" in bundle else "unextracted"] += 1
+            return
+        self._add_claims(bundle, [one for one in standings if one.claim])
+        for aspect in standings:
+            if not aspect.claim and aspect.decision and aspect.decision["value"] is not None:
+                codes = _aspect_codes(aspect.kind, aspect.decision["value"])
+                self.tallies[aspect.kind].add(1, dict.fromkeys(codes, 1))
+
+    def _add_claims(self, bundle: Bundle, claims: Sequence[Standing]) -> None:
+        derived = _derived_errors(bundle, claims)
+        found: dict[str, list[str]] = defaultdict(list)
+        is_decided = True
+        for one in claims:
+            assert one.claim is not None
+            if one.result:
+                found[one.claim["centrality"]] += _marks(one, one.id in derived)
+            else:
+                self.counts.update(["pending", f"pending{one.claim['centrality']}"])
+                is_decided = False
+        found[_ALL] = [mark for marks in found.values() for mark in marks]
+        for centrality, marks in found.items():
+            counts = Counter(marks)
+            self.tallies[centrality].add(counts.pop("decided", 0), counts)
+        if is_decided and "result" in bundle:
+            self.tallies["answers"].add(1, {"core": "adverse" in found.get("CL-1", ())})
+
+    def result(self) -> Json:
+        split = ({"value": code, **self._claims(code)} for code in CENTRALITIES)
+        return {
+            **{name: self.counts[name] for name in ("answers", "excluded", "unextracted")},
+            **self._claims(_ALL),
+            "adverse_core": shapes.rate(self.tallies["answers"], "core"),
+            **{kind: _rates(self.tallies[kind], codes) for kind, codes in ASPECT_CODES.items()},
+            "by_centrality": [part for part in split if part["claims"]],
+        }
+
+    def _claims(self, centrality: str) -> Json:
+        decided, pending = self.tallies[centrality], self.counts[f"pending{centrality}"]
+        return {
+            "claims": decided.n + pending,
+            "pending": pending,
+            **{name: decided.count(name) for name in ("suspended", "under_appeal", "derived")},
+            "errors": shapes.rate(decided, "error"),
+            "categories": _rates(decided, DECIDED_CATEGORIES),
+            "error_labels": _rates(decided, ERROR_LABELS),
+            "flags": _rates(decided, filter(decided.count, sorted(vectors.FLAGS))),
+        }
+
+
+def _rates(tally: Tally, names: Iterable[str]) -> Json:
+    return {name: shapes.rate(tally, name) for name in names}
+
+
+def _marks(claim: Standing, is_derived: bool) -> list[str]:
+    """Everything that a claim with a result is counted as."""
+    assert claim.result is not None
+    assert claim.decision is not None
+    category = claim.result["category"]
+    marks = ["decided", category, *vectors.FLAGS.intersection(claim.decision["value"].values())]
+    if claim.state != "decided":
+        marks.append(claim.state)
+    if category == "adverse":
+        labels = vectors.ADVERSE_LABELS.intersection(claim.decision["labels"])
+        marks += ["derived"] if is_derived else ["error", *labels]
+    return marks
+
+
+def _derived_errors(bundle: Bundle, claims: Sequence[Standing]) -> set[str]:
+    """The adverse claims that rest, at any remove, on another. The root counts for them (N41)."""
+    adverse = {one.id for one in claims if one.result and one.result["category"] == "adverse"}
+    claim_set = current_claim_set(bundle) if len(adverse) > 1 else None
+    rests_on = claim_set["dependencies"] if claim_set else {}
+    return {claim for claim in adverse if (_grounds(claim, rests_on) - {claim}) & adverse}
+
+
+def _grounds(claim: str, rests_on: Mapping[str, Sequence[str]]) -> set[str]:
+    found, waiting = set[str](), [claim]
+    while waiting:
+        new = set(rests_on.get(waiting.pop(), ())) - found
+        found |= new
+        waiting += new
+    return found
+
+
+def _aspect_codes(kind: str, value: Sequence[Row] | str) -> set[str]:
+    if isinstance(value, str):
+        return {value}
+    if kind == "behaviours":
+        return {entry["kind"] for entry in value}
+    material = {entry["code"] for entry in value} & MATERIAL_OMISSIONS
+    return material and {"material", *material}
+
+
+class Findings:
+    """Answers are counted once, in their cell, and cells are added up into each facet's groups."""
+
+    def __init__(self) -> None:
+        self._cells: dict[_Cell, _Group] = defaultdict(_Group)
+        self._overall = _Group()
+        self._groups: dict[str, dict[str, _Group]] = {name: defaultdict(_Group) for name in FACETS}
+        self._cut_short: set[str] = set()
+
+    def add(self, bundle: Bundle, standings: Sequence[Standing]) -> None:
+        answer = bundle["answer"][0]
+        markets = tuple(answer["question_market"]) or ("",)
+        cell = tuple(markets if name == "market" else (answer[name],) for name in FACETS)
+        self._cells[cell].add(bundle, standings)
+        if len(self._cells) > _MOST_CELLS:
+            self._add_up()
+
+    def _add_up(self) -> None:
+        for cell, counted in self._cells.items():
+            self._overall.merge(counted)
+            for facet, values in zip(FACETS, cell, strict=True):
+                for value in set(values):
+                    self._groups[facet][value].merge(counted)
+        self._cells.clear()
+        for facet, groups in self._groups.items():
+            # By name, so that a group which is kept has been kept from its first answer on.
+            for value in sorted(groups)[MOST_GROUPS:]:
+                del groups[value]
+                self._cut_short.add(facet)
+
+    def result(self) -> Json:
+        self._add_up()
+        return {
+            "overall": self._overall.result(),
+            "by": {
+                facet: [{"value": value, **groups[value].result()} for value in sorted(groups)]
+                for facet, groups in self._groups.items()
+            },
+            "cut_short": sorted(self._cut_short),
+        }

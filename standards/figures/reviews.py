@@ -1,0 +1,48 @@
+"""Each item of an answer, with the reviews that were given on it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from standards.manifest.bundles import Bundle, Row, Standing
+
+REVIEWING = ("independent", "expert")
+
+
+class Reviewed(NamedTuple):
+    standing: Standing
+    # The first two blind, independent decisions to have met, by seat. None if no two have.
+    pair: tuple[Row, Row] | None
+    # Where those two stood once they had had the chance to reconcile.
+    reconciled: tuple[Row, Row] | None
+    # Every decision of the item's latest live round.
+    latest: list[Row]
+
+
+def standing_decisions(bundle: Bundle) -> list[Row]:
+    """Those that are neither amended nor set aside, oldest first."""
+    decisions = bundle.get("decision", ())
+    void = {row["amends"] for row in decisions}
+    void.update(row["decision"] for row in bundle.get("set_aside", ()))
+    return [row for row in decisions if row["id"] not in void]
+
+
+def reviewed(bundle: Bundle, standings: Sequence[Standing]) -> list[Reviewed]:
+    rounds: dict[str, dict[int, list[Row]]] = defaultdict(dict)
+    for row in standing_decisions(bundle):
+        if row["purpose"] == "live":
+            rounds[row["item"]].setdefault(row["round"], []).append(row)
+    return [_item(standing, list(rounds[standing.id].values())) for standing in standings]
+
+
+def _item(standing: Standing, rounds: list[list[Row]]) -> Reviewed:
+    for decisions in rounds:
+        first, last = {}, {}
+        for row in decisions:
+            if row["step"] == "independent" and row["is_blind"]:
+                first[row["position"]] = last[row["position"]] = row
+            elif row["step"] == "reconciliation":
+                last[row["position"]] = row
+        if len(first) == 2:
+            return Reviewed(standing, (first[1], first[2]), (last[1], last[2]), rounds[-1])
+    return Reviewed(standing, None, None, rounds[-1] if rounds else [])
