@@ -750,7 +750,7 @@ class Migration(migrations.Migration):
                 ('seq', models.PositiveIntegerField(editable=False)),
                 ('created_at', models.DateTimeField(editable=False)),
                 ('salt', models.CharField(default=ledger.models.records.new_salt, editable=False, max_length=32)),
-                ('kind', models.CharField(choices=[('looked', 'Chose to see engines and decisions'), ('opened_pack', 'Opened the Truth Pack'), ('recognised', 'Recognised the engine'), ('recused', 'Stood down from an answer'), ('conflict_cleared', 'May work despite a declared conflict'), ('not_blind', 'Worked on an answer without being blind'), ('combined_roles', 'Took a second role on an answer'), ('forgone', 'The owner went on without a seat that nobody could fill')], max_length=20)),
+                ('kind', models.CharField(choices=[('looked', 'Chose to see engines and decisions'), ('opened_pack', 'Opened the Truth Pack'), ('recognised', 'Recognised the engine'), ('recused', 'Stood down from an answer'), ('conflict_cleared', 'May work despite a declared conflict'), ('not_blind', 'Worked on an answer without being blind'), ('combined_roles', 'Took a second role on an answer'), ('forgone', 'The owner went on without a seat that nobody could fill'), ('reset_link', 'The owner was given a link that resets their password')], max_length=20)),
                 ('note', models.TextField(blank=True, max_length=2000)),
                 ('answer', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.answer')),
                 ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.audit')),
