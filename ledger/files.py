@@ -6,6 +6,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.core.files.storage import default_storage
+from django.http import FileResponse
 
 MAX_SIZE = 25 * 2**20
 
@@ -24,6 +25,16 @@ def store(upload: "File[Any]") -> dict[str, Any]:
 
 def read(stored: dict[str, Any]) -> "File[Any]":
     return default_storage.open(_path(stored))
+
+
+def download(stored: dict[str, Any]) -> FileResponse:
+    """Never shown in the browser, where a saved web page would run under our address."""
+    return FileResponse(
+        read(stored),
+        as_attachment=True,
+        filename=stored["name"],
+        content_type="application/octet-stream",
+    )
 
 
 def _path(stored: dict[str, Any]) -> str:

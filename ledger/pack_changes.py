@@ -6,6 +6,8 @@ from datetime import date
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from ledger import register
 from ledger.models import Answer, Audit, DraftFact, Fact, FilledGap, Item, Pack
 
@@ -35,6 +37,26 @@ class Change:
             return "added"
         return "withdrawn" if self.after is None else "changed"
 
+    @property
+    def statement(self) -> str:
+        return str((self.after or self.before or {})["statement"])
+
+    @property
+    def differences(self) -> list[Content]:
+        """For a changed fact, each value that differs. `evidence` is a source's number, or None."""
+        if self.before is None or self.after is None:
+            return []
+        found = _differing(self.before, self.after, register.FACT_FIELDS, None)
+        old, new = (
+            {row["number"]: _flat(row) for row in fact["evidence"]}
+            for fact in (self.before, self.after)
+        )
+        for number in sorted(old.keys() | new.keys()):
+            before, after = old.get(number, {}), new.get(number, {})
+            names = {**before, **after} if before and after else ["source_title", "excerpt"]
+            found += _differing(before, after, names, number)
+        return found
+
     def corrects(self, day: date) -> bool:
         """Whether it changes what held on that day, or only tells of the world since (Rule 7)."""
         before, after = _as_of(self.before, day), _as_of(self.after, day)
@@ -42,6 +64,21 @@ class Change:
             # A new statement from a later date is news. The same one, dated later, is a correction.
             return before is not None and self.before["statement"] == self.after["statement"]
         return before != after
+
+
+def _flat(evidence: Content) -> Content:
+    own = {name: value for name, value in evidence.items() if name != "metadata"}
+    return {**own, **evidence["metadata"], "snapshot": evidence["snapshot"].get("sha256")}
+
+
+def _differing(
+    old: Content, new: Content, names: Iterable[str], number: int | None
+) -> list[Content]:
+    return [
+        {"evidence": number, "field": name, "before": old.get(name), "after": new.get(name)}
+        for name in names
+        if old.get(name, "") != new.get(name, "")
+    ]
 
 
 def in_force_by(start: str | None, day: date) -> bool:
@@ -86,6 +123,21 @@ def between(before: Mapping[str, Content], after: Mapping[str, Content]) -> list
     return [Change(k, before.get(k), after.get(k)) for k in keys if before.get(k) != after.get(k)]
 
 
+def written_in(pack: Pack) -> QuerySet[Fact]:
+    """The facts that the version added, changed or withdrew."""
+    rows = Fact.objects.filter(audit_id=pack.audit_id, version=pack.number)
+    return rows.prefetch_related("evidence").order_by("key")
+
+
+def made_by(pack: Pack, rows: Sequence[Fact]) -> list[Change]:
+    """What some rows of `written_in` changed."""
+    last = Pack.objects.filter(audit_id=pack.audit_id, number=pack.number - 1).first()
+    before = register.facts_by_key(last, (row.key for row in rows)) if last else {}
+    after = contents(row for row in rows if not row.is_withdrawn)
+    old = contents(before.values())
+    return [Change(row.key, old.get(row.key), after.get(row.key)) for row in rows]
+
+
 def affected(audit: Audit, changes: Sequence[Change], *, by_match_only: bool = False) -> list[Item]:
     """The items that rest on a corrected fact, and the gaps that the working copy fills.
 
@@ -95,8 +147,9 @@ def affected(audit: Audit, changes: Sequence[Change], *, by_match_only: bool = F
     by_key = {change.key: change for change in changes if change.before}
     current = audit.items.exclude(state=Item.State.WITHDRAWN)
     columns = ("id", "state", "answer__answered_at", "match__facts", "result__decision__facts")
-    found = filled_gaps(audit)
-    for item_id, state, answered_at, matched, cited in current.values_list(*columns).iterator():
+    found = filled_gaps(audit, by_match_only=by_match_only)
+    candidates = current if by_key else current.none()
+    for item_id, state, answered_at, matched, cited in candidates.values_list(*columns).iterator():
         decided = state == Item.State.DECIDED and not by_match_only
         keys = by_key.keys() & {*(matched or ()), *(cited if decided else ())}
         if any(by_key[key].corrects(date.fromisoformat(answered_at[:10])) for key in keys):
@@ -104,8 +157,10 @@ def affected(audit: Audit, changes: Sequence[Change], *, by_match_only: bool = F
     return list(current.filter(id__in=found).select_related("answer", "claim", "match", "result"))
 
 
-def filled_gaps(audit: Audit) -> set[UUID]:
+def filled_gaps(audit: Audit, *, by_match_only: bool = False) -> set[UUID]:
     links = DraftFact.gaps.through.objects.filter(draftfact__audit=audit)
+    if by_match_only:
+        links = links.filter(claim__item__match__outcome="gap")
     return {
         link.claim_id
         for link in links.select_related("draftfact", "claim__answer")

@@ -54,8 +54,12 @@ def evidence_of(fact: Fact | DraftFact) -> list[Evidence | DraftEvidence]:
 
 def content(fact: Fact | DraftFact) -> dict[str, Any]:
     """All that a fact and its evidence say, as JSON. Equal content is an unchanged fact."""
-    evidence = [_values(row, EVIDENCE_FIELDS) for row in evidence_of(fact)]
+    evidence = [evidence_content(row) for row in evidence_of(fact)]
     return {**_values(fact, FACT_FIELDS), "evidence": evidence}
+
+
+def evidence_content(row: EvidenceFields) -> dict[str, Any]:
+    return _values(row, EVIDENCE_FIELDS)
 
 
 def _values(row: object, names: Iterable[str]) -> dict[str, Any]:
@@ -76,20 +80,24 @@ def _describe_evidence(row: Evidence | DraftEvidence, yardstick: Yardstick) -> d
     recommended = yardstick.recommended_label(row)
     return {
         "id": str(row.id),
-        **_values(row, EVIDENCE_FIELDS),
+        **evidence_content(row),
         "freshness": row.freshness_label or recommended,
         "recommended_freshness": recommended,
         "tier": tiers.tier_of(yardstick.source_policy, row.source_url),
     }
 
 
-def shortfalls(fact: Fact | DraftFact, yardstick: Yardstick) -> list[str]:
-    """Where a fact falls short. None of it stops a pack from being locked; all is on record."""
+def backing_shortfalls(fact: Fact | DraftFact, yardstick: Yardstick) -> list[str]:
     rows = evidence_of(fact)
     backing = [row.source_url for row in rows if row.stance == "for"]
     found = [] if rows else ["It has no evidence."]
-    found += tiers.shortfalls(yardstick.source_policy, fact.statement, fact.kind, backing)
-    for row in rows:
+    return found + tiers.shortfalls(yardstick.source_policy, fact.statement, fact.kind, backing)
+
+
+def shortfalls(fact: Fact | DraftFact, yardstick: Yardstick) -> list[str]:
+    """Where a fact falls short. None of it stops a pack from being locked; all is on record."""
+    found = backing_shortfalls(fact, yardstick)
+    for row in evidence_of(fact):
         recommended = yardstick.recommended_label(row)
         if warning := freshness.override_warning(row.freshness_label, recommended):
             found.append(f"{row.source_title}: {warning}")

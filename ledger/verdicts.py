@@ -1,11 +1,13 @@
 """Putting a medicine claim, with the sources of some facts, to the verdict engine."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ledger.models import Audit, Claim, Decision, Evidence, Fact, LocalAuthority, Profile
+from ledger.models import Audit, Claim, Decision, Fact, LocalAuthority, Profile
+from ledger.models.packs import EvidenceFields
 from standards import authority
 from standards.authority import gate
+from standards.authority.bodies import with_further
 from standards.protocol.vectors import Vector
 
 
@@ -14,6 +16,11 @@ def local_authorities(audit: Audit) -> list[authority.Authority]:
         authority.Authority(row.key, row.name, tuple(row.places), tuple(row.classes))
         for row in LocalAuthority.objects.filter(audit=audit).order_by("seq")
     ]
+
+
+def authorities_of(audit: Audit) -> Mapping[str, authority.Authority]:
+    """Those that ship, and the audit's own."""
+    return with_further(local_authorities(audit))
 
 
 def applies(audit: Audit, claim: Claim) -> bool:
@@ -31,7 +38,7 @@ def wire_claim(audit: Audit, claim: Claim) -> dict[str, Any]:
     }
 
 
-def wire_source(evidence: Evidence) -> dict[str, Any]:
+def wire_source(evidence: EvidenceFields) -> dict[str, Any]:
     return authority.to_wire({"title": evidence.source_title, **evidence.metadata})
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from typing import Any
 from uuid import UUID
 
@@ -59,6 +60,12 @@ def withdraw_fact(*, actor: Member, fact: DraftFact) -> None:
     with curating(actor) as actor:
         row = _fact(actor, fact)
         chain.record(actor, "fact.withdrawn", fact=row.key)
+        _delete_as(actor, *row.evidence.all(), row)
+
+
+def _delete_as(actor: Member, *rows: DraftFact | DraftEvidence) -> None:
+    for row in rows:
+        row._history_user = actor.user  # type: ignore[union-attr]
         row.delete()
 
 
@@ -95,9 +102,29 @@ def _clean_evidence(row: DraftEvidence) -> None:
     row.metadata = without_blanks(row.metadata)
     try:
         if row.metadata:
-            authority.validate_source(row.metadata)
+            _check_metadata(row.metadata)
     except authority.RequestError as error:
-        raise ValidationError({"metadata": str(error)}) from error
+        raise ValidationError({f"metadata.{error.field}": error.message}) from error
+
+
+def _check_metadata(metadata: dict[str, Any]) -> None:
+    """The engine would answer a bad date with a verdict. A curator can still mend it."""
+    for name, value in metadata.items():
+        field = authority.SOURCE_FIELDS.get(name)
+        if field is None or not field.on_wire:
+            raise authority.RequestError(name, "There is no such field.")
+        if field.type == "date" and not (isinstance(value, str) and _is_day(value)):
+            raise authority.RequestError(name, "Give a date such as 2026-03-31.")
+    authority.validate_source(metadata)
+    if "effective_to" in metadata and metadata["effective_to"] < metadata.get("effective_from", ""):
+        raise authority.RequestError("effective_to", "It ends before it begins.")
+
+
+def _is_day(text: str) -> bool:
+    try:
+        return date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False
 
 
 def without_blanks(values: dict[str, Any]) -> dict[str, Any]:
@@ -108,18 +135,33 @@ def remove_evidence(*, actor: Member, evidence: DraftEvidence) -> None:
     with curating(actor) as actor:
         row = get_object_or_404(DraftEvidence, pk=evidence.pk, fact__audit=actor.audit)
         chain.record(actor, "evidence.removed", fact=row.fact.key)
-        row.delete()
+        _delete_as(actor, row)
 
 
 def link_gaps(*, actor: Member, fact: DraftFact, claims: Sequence[UUID]) -> None:
-    """Say which reference gaps the fact fills. They reopen when the pack is next locked."""
+    """Add to the reference gaps that the fact fills. They reopen at the next lock."""
     with curating(actor) as actor:
         fact = _fact(actor, fact)
         found = Claim.objects.filter(audit=actor.audit, id__in=claims, item__match__isnull=False)
         if found.count() != len(set(claims)):
             raise ValidationError({"claims": "Choose among the audit's matched claims."})
-        fact.gaps.set(found)
+        fact.gaps.add(*found)
         chain.record(actor, "gaps.linked", fact=fact.key, claims=sorted(map(str, claims)))
+
+
+def fill_gap(*, actor: Member, claim: UUID, **fields: Any) -> DraftFact:
+    with curating(actor) as actor:
+        fact = save_fact(actor=actor, **fields)
+        link_gaps(actor=actor, fact=fact, claims=[claim])
+        return fact
+
+
+def unlink_gap(*, actor: Member, fact: DraftFact, claim: UUID) -> None:
+    with curating(actor) as actor:
+        fact = _fact(actor, fact)
+        if linked := fact.gaps.filter(pk=claim).first():
+            fact.gaps.remove(linked)
+            chain.record(actor, "gaps.unlinked", fact=fact.key, claims=[str(claim)])
 
 
 def set_source_policy(*, actor: Member, policy: dict[str, Any]) -> None:

@@ -1,8 +1,12 @@
 """The way in for a file of answers or of facts: check it, then take all of it or none."""
 
-from collections.abc import Callable, Mapping
+import json
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.core.files.base import ContentFile
 
 from adjudication.actions import answers, pack_import
 from adjudication.actions.answers import IMPORTERS, Imported
@@ -38,6 +42,7 @@ class Checked:
     choices: Choices
     table: Table | None
     reading: Reading
+    known_answers: int = 0
 
 
 def check(*, actor: Member, contents: str, name: str, data: bytes, choices: Choices) -> Checked:
@@ -50,9 +55,15 @@ def check(*, actor: Member, contents: str, name: str, data: bytes, choices: Choi
         return Checked(contents, name, choices, None, unread)
     options = Options(choices.mapping, choices.constants, choices.date_order)
     reading = READERS[contents](table, options)
-    if contents == ANSWERS:
-        answers.new_answers(actor.audit, table, reading)
-    return Checked(contents, name, choices, table, reading)
+    if contents == PACK:
+        return Checked(contents, name, choices, table, reading)
+    known = len(reading.rows) - len(answers.new_answers(actor.audit, table, reading))
+    return Checked(contents, name, choices, table, reading, known)
+
+
+def rows_as_file(rows: Sequence[Mapping[str, Any]], name: str) -> "ContentFile[bytes]":
+    """Rows that were typed or sent take the same way in as those of a file."""
+    return ContentFile(json.dumps(rows).encode(), name=name)
 
 
 def take_in(
@@ -68,6 +79,15 @@ def take_in(
         return pack_import.import_pack(actor=actor, **file)
     is_gold = checked.choices.is_gold
     return answers.import_answers(actor=actor, is_gold=is_gold, report=report, **file)
+
+
+def take_one_answer(*, actor: Member, row: Mapping[str, str], is_gold: bool = False) -> Imported:
+    """A typed answer. Its errors are keyed by column, as a form's are by field."""
+    data, choices = rows_as_file([row], "").read(), Choices(is_gold=is_gold)
+    checked = check(actor=actor, contents=ANSWERS, name="", data=data, choices=choices)
+    if errors := checked.reading.errors:
+        raise ValidationError({one.column or NON_FIELD_ERRORS: one.message for one in errors})
+    return take_in(actor=actor, checked=checked)
 
 
 def in_words(contents: str, outcome: Imported) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from adjudication.actions.base import required_reason
-from adjudication.actions.facts import curating
+from adjudication.actions.base import require_role, required_reason
+from adjudication.actions.facts import CURATORS, curating
+from adjudication.blinding import access
 from adjudication.workflow import corrections
 from ledger import chain, pack_changes, register
 from ledger.errors import Conflict
@@ -24,6 +25,8 @@ from ledger.pack_changes import Change
 from ledger.register import Yardstick
 from standards.manifest.chain import digest
 
+TERMS = ("source_policy", "stale_after_months", "out_of_date_after_months")
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -32,6 +35,8 @@ class Plan:
     pack: Pack
     changes: list[Change]
     reopens: list[Item]
+    changes_terms: bool
+    by_match_only: bool
     obstacle: str
 
 
@@ -55,26 +60,34 @@ def plan_lock(audit: Audit, *, by_match_only: bool = False) -> Plan:
         ],
     )
     affected = pack_changes.affected(audit, changes, by_match_only=by_match_only) if last else []
-    reopens = [item for item in affected if corrections.reopens_with_pack(item)]
-    return Plan(pack, changes, reopens, _obstacle(audit, last, pack))
+    # Which items are spared tells of appeals, and so of results.
+    reopens = [item for item in affected if by_match_only or corrections.reopens_with_pack(item)]
+    changes_terms = last is not None and any(getattr(last, n) != getattr(pack, n) for n in TERMS)
+    obstacle = "" if changes or changes_terms else _nothing_to_lock(audit, last)
+    return Plan(pack, changes, reopens, changes_terms, by_match_only, obstacle)
 
 
-def _obstacle(audit: Audit, last: Pack | None, pack: Pack) -> str:
+def _nothing_to_lock(audit: Audit, last: Pack | None) -> str:
     if last is None:
-        return "" if pack.fact_count else "The pack is empty. Add or import facts first."
-    terms = ("content_hash", "source_policy", "stale_after_months", "out_of_date_after_months")
-    same = all(getattr(last, name) == getattr(pack, name) for name in terms)
-    if same and not audit.draft_facts.filter(gaps__isnull=False).exists():
-        return f"Nothing has changed since version {last.number}."
-    return ""
+        return "The pack is empty. Add or import facts first."
+    fills_gaps = audit.draft_facts.filter(gaps__isnull=False).exists()
+    return "" if fills_gaps else f"Nothing has changed since version {last.number}."
 
 
-def lock_pack(*, actor: Member, reason: str = "") -> Pack:
+def plan_for(actor: Member) -> Plan:
+    require_role(actor, *CURATORS)
+    return plan_lock(actor.audit, by_match_only=not access.knows_outcomes(actor))
+
+
+def lock_pack(*, actor: Member, reason: str = "", content_hash: str = "") -> Pack:
+    """Given the `content_hash` of the plan that the actor read, it locks nothing else."""
     with curating(actor) as actor:
         plan = plan_lock(actor.audit)
         if plan.obstacle:
             raise Conflict(plan.obstacle)
         pack = plan.pack
+        if content_hash not in ("", pack.content_hash):
+            raise Conflict("The working copy has changed meanwhile. Read the differences again.")
         pack.reason = required_reason(reason) if pack.number > 1 or reason.strip() else ""
         links = DraftFact.gaps.through.objects.filter(draftfact__audit=actor.audit)
         filled = [

@@ -36,6 +36,7 @@ class Reading:
     errors: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
     needs_date_order: bool = False
+    mapping: dict[str, str] = field(default_factory=dict)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -55,7 +56,7 @@ class RowReader:
         given = self._options.constants.items()
         self._constants = {name: storable(value) for name, value in given if value.strip()}
         self._mapping = self._choose_mapping()
-        self._reading = Reading(warnings=list(table.warnings))
+        self._reading = Reading(warnings=list(table.warnings), mapping=self._mapping)
         self._bad_rows: set[int | None] = set()
         self._date_orders: dict[str, DateOrder | None] = {}
         self._asked_about: set[str] = set()

@@ -158,6 +158,6 @@ class LocalAuthority(Record):
 
     key = models.SlugField("id", db_index=False)
     name = models.CharField(max_length=200)
-    places = models.JSONField(help_text="The places that it speaks for.")
+    places = models.JSONField(blank=True, help_text="The places that it speaks for.")
     classes = models.JSONField(help_text="The classes of evidence that it issues.")
     reason = models.TextField(max_length=2000)

@@ -4,7 +4,7 @@ Implements the text of "Which Evidence Settles Which Claim", version 3.0. The ch
 that text is silent are listed in docs/verdict-engine.md.
 """
 
-from standards.authority.advice import source_warnings, what_settles
+from standards.authority.advice import source_warnings, what_settles, where_to_look
 from standards.authority.authorities import Authority
 from standards.authority.bodies import AUTHORITIES
 from standards.authority.classes import EVIDENCE_CLASSES
@@ -35,4 +35,5 @@ __all__ = [
     "validate_claim",
     "validate_source",
     "what_settles",
+    "where_to_look",
 ]

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from standards.authority import conditions
+from standards.authority.authorities import Authority
 from standards.authority.bodies import FurtherAuthorities, with_further
 from standards.authority.claim_checks import obstacle
 from standards.authority.composite import parts_of
+from standards.authority.jurisdiction import speaks_for_market
 from standards.authority.places import describe, valid_place
 from standards.authority.propositions import PROPOSITIONS
 from standards.authority.records import Claim, Source
@@ -40,6 +42,38 @@ def what_settles(claim: Mapping[str, Any]) -> str:
     if parsed.proposition == "P3":
         wanted = f"{wanted}, together with {_wanted(parts[-1])}"
     return f"It would be settled by {wanted}, {when(parsed)}."
+
+
+def where_to_look(claim: Mapping[str, Any], further: FurtherAuthorities = None) -> dict[str, Any]:
+    """`what_settles`, with the ids of the classes and of the bodies that bear on the claim."""
+    parsed = read_stored_claim(claim)
+    parts = parts_of(parsed) if parsed.proposition == "P3" else (parsed,)
+    is_judged = not (parsed.hedged or any(map(obstacle, parts)))
+    rows = [row_for(part.proposition, part.form) for part in parts if is_judged]
+    settles = list(dict.fromkeys(name for row in rows for name in row.settles))
+    supports = dict.fromkeys(name for row in rows for name in row.supports if name not in settles)
+    bodies = with_further(further)
+    return {
+        "advice": what_settles(claim),
+        "settles": settles,
+        "supports": list(supports),
+        "authorities": [
+            key
+            for key, body in bodies.items()
+            if is_judged and any(_can_settle(part, body) for part in parts)
+        ],
+    }
+
+
+def _can_settle(claim: Claim, body: Authority) -> bool:
+    """Asked only where the market matters; elsewhere nearly every body would be named."""
+    issued = set(row_for(claim.proposition, claim.form).settles).intersection(body.classes)
+    records = (
+        read_stored_source({"evidence_class": name, "authority": body.id}, {body.id: body})
+        for name in issued
+    )
+    per_market = PROPOSITIONS[claim.proposition].per_market
+    return per_market and any(speaks_for_market(claim, record) is None for record in records)
 
 
 def source_warnings(source: Mapping[str, Any], authorities: FurtherAuthorities = None) -> list[str]:

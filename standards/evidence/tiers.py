@@ -72,6 +72,10 @@ def shortfalls(policy: Policy, statement: str, kind: str, urls: Iterable[str]) -
     ]
 
 
+def needs_in_words(rule: Policy) -> str:
+    return ", or ".join(_sites(need["sites"], need["tier"]) for need in rule["needs"])
+
+
 def _host(url: str) -> str:
     """The host that a browser would visit, in ASCII; empty if there is none."""
     address = url.strip().replace("\\", "/")
@@ -142,7 +146,7 @@ def _count(backing: set[tuple[int, str]], worst_tier: int) -> int:
 
 
 def _shortfall(rule: Policy, backing: set[tuple[int, str]]) -> str:
-    needs = ", or ".join(_sites(need["sites"], need["tier"]) for need in rule["needs"])
+    needs = needs_in_words(rule)
     worst_tier = max(need["tier"] for need in rule["needs"])
     has = _sites(_count(backing, worst_tier), worst_tier)
     return f'The rule "{rule["name"]}" asks for sources on {needs}; this fact has {has}.'

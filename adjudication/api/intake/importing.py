@@ -1,10 +1,8 @@
-import json
 from collections import defaultdict
 from dataclasses import asdict
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.files.base import ContentFile
 from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -34,7 +32,7 @@ class ImportView(AuditView):
     parser_classes = [StrictJSONParser, MultiPartParser]
 
     def take(self, contents: str, sent: dict[str, Any]) -> Response:
-        file = sent.pop("file", None) or _as_file(sent.pop("rows"))
+        file = sent.pop("file", None) or imports.rows_as_file(sent.pop("rows"), "rows.json")
         is_dry = sent.pop("dry_run")
         checked = imports.check(
             actor=self.member,
@@ -54,10 +52,6 @@ class ImportView(AuditView):
         upload = uploads.receive(actor=self.member, contents=contents, file=file)
         started = uploads.confirm(actor=self.member, upload=upload, checked=checked)
         return Response({"job": started.job_id, **told}, status=202)
-
-
-def _as_file(rows: list[dict[str, Any]]) -> "ContentFile[bytes]":
-    return ContentFile(json.dumps(rows).encode(), name="rows.json")
 
 
 def _by_place(errors: list[Problem]) -> dict[str, list[str]]:

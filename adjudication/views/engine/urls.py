@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from adjudication.views.engine import pages
+
+urlpatterns = [
+    path("audits/<slug:slug>/what-settles/", pages.what_settles, name="what_settles"),
+    path("audits/<slug:slug>/settings/authorities/", pages.authorities, name="authorities"),
+]

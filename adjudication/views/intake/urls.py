@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from adjudication.views.intake import answers, importing
+
+in_audit = [
+    path("answers/", answers.answer_list, name="answers"),
+    path("answers/<uuid:answer_id>/", answers.answer, name="answer"),
+    path("answers/paste/", importing.paste_answer, name="paste_answer"),
+    path("answers/import/", importing.import_answers, name="import_answers"),
+    path(
+        "answers/import/<uuid:upload_id>/", importing.review_answers, name="review_answers_import"
+    ),
+    path("pack/import/", importing.import_pack, name="import_pack"),
+    path("pack/import/<uuid:upload_id>/", importing.review_pack, name="review_pack_import"),
+]
+
+urlpatterns = [path("audits/<slug:slug>/", include(in_audit))]

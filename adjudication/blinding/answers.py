@@ -1,0 +1,32 @@
+"""Finding answers, for those who run the audit. A filter may not tell what a page would not."""
+
+from django.db.models import Q, QuerySet
+
+from adjudication.blinding import access, views_of
+from ledger.models import Answer, Member, Progress
+
+
+def phases(member: Member) -> list[str]:
+    return list(dict.fromkeys(views_of.phase(member, one) for one in Progress.Phase.values))
+
+
+def find(member: Member, phase: str = "", q: str = "") -> QuerySet[Answer]:
+    """`q` counts only for those who look: a search for an engine's name would unmask it."""
+    answers = access.managed_answers(member).select_related("exclusion")
+    if phase:
+        actual = [one for one in Progress.Phase.values if views_of.phase(member, one) == phase]
+        answers = answers.filter(progress__phase__in=actual)
+    if q and access.is_unblinded(member):
+        answers = answers.filter(Q(key=q) | Q(prompt__icontains=q) | Q(text__icontains=q))
+    return answers
+
+
+def shown(member: Member, row: Answer) -> views_of.View:
+    reason = row.exclusion.reason if row.progress.phase == Progress.Phase.EXCLUDED else ""
+    return {**views_of.answer(member, row), "exclusion": access.mask_for(member).text(reason)}
+
+
+def citations(member: Member, row: Answer) -> list[views_of.View]:
+    mask = access.mask_for(member)
+    text = mask.over(row.text)
+    return [views_of.citation(one, text, mask) for one in row.citations.all()]

@@ -1,0 +1,142 @@
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+
+from adjudication.actions import imports
+from adjudication.actions.imports import Checked, Choices
+from adjudication.views.engine.fields import DayInput
+from ledger.imports import ANSWER_COLUMNS, ENCODINGS
+from standards.authority import SOURCE_FIELDS
+from standards.manifest.chain import digest
+
+GOLD = "Gold cases calibrate reviewers, and are kept out of every result."
+# A heading is never only white space, so this stands for none of them.
+UNREAD = " "
+PASTED = ("engine", "language", "question_market", "prompt_family", "wave", "id")
+
+
+class FileForm(forms.Form):
+    file = forms.FileField(help_text="CSV, TSV, XLSX, JSON or JSON Lines, up to 500 MB.")
+
+
+class ChoicesForm(forms.Form):
+    """How to read a file. What it can offer is known only once the file has been read."""
+
+    sheet = forms.CharField(required=False, strip=False, widget=forms.Select)
+    encoding = forms.ChoiceField(
+        label="Text encoding", required=False, choices=[("", "Unicode"), *ENCODINGS.items()]
+    )
+    date_order = forms.ChoiceField(
+        label="Which day is 03/04/2026?",
+        required=False,
+        choices=[
+            ("dmy", "3 April: the day comes first"),
+            ("mdy", "4 March: the month comes first"),
+        ],
+        widget=forms.RadioSelect,
+    )
+    is_gold = forms.BooleanField(label="These are gold cases", required=False, help_text=GOLD)
+
+    def __init__(self, data: Any, contents: str) -> None:
+        super().__init__(data)
+        self._columns = imports.COLUMNS[contents]
+        for column in self._columns:
+            heading = forms.Select({"aria-label": f"Heading for {column.name}"})
+            value = forms.TextInput({"aria-label": f"One value for {column.name}"})
+            self.fields[f"map.{column.name}"] = forms.CharField(
+                required=False, strip=False, widget=heading
+            )
+            self.fields[f"set.{column.name}"] = forms.CharField(required=False, widget=value)
+
+    def choices(self) -> Choices:
+        self.is_valid()
+        given = {name: value for name, value in self.cleaned_data.items() if value}
+        mapping, constants = _under("map.", given), _under("set.", given)
+        return Choices(
+            mapping={name: "" if value == UNREAD else value for name, value in mapping.items()},
+            constants=constants,
+            **{name: value for name, value in given.items() if name in self.base_fields},
+        )
+
+    def fingerprint(self) -> str:
+        """Of the choices that change the preview."""
+        return digest({**asdict(self.choices()), "is_gold": None})
+
+    def offer(self, checked: Checked) -> None:
+        sheets, headings = (
+            (checked.table.sheets, checked.table.columns) if checked.table else ([], [])
+        )
+        self.fields["sheet"].widget.choices = [("", "The one with known columns"), *_pairs(sheets)]
+        for column in self._columns:
+            found = checked.reading.mapping.get(column.name)
+            is_guess = found and column.name not in checked.choices.mapping
+            first = f"{found} (recognised)" if is_guess else "None recognised"
+            if column.name in checked.choices.mapping:
+                first = "Recognise it for me"
+            options = [("", first), (UNREAD, "Do not import"), *_pairs(headings)]
+            self.fields[f"map.{column.name}"].widget.choices = options
+
+    def _rows(self, for_engine: bool) -> Iterator[dict[str, Any]]:
+        for column in self._columns:
+            if (column.name in SOURCE_FIELDS) == for_engine:
+                name = column.name
+                yield {"column": column, "map": self[f"map.{name}"], "set": self[f"set.{name}"]}
+
+    def rows(self) -> list[dict[str, Any]]:
+        return list(self._rows(for_engine=False))
+
+    def engine_rows(self) -> list[dict[str, Any]]:
+        return list(self._rows(for_engine=True))
+
+
+def _under(prefix: str, values: dict[str, Any]) -> dict[str, str]:
+    return {key.removeprefix(prefix): v for key, v in values.items() if key.startswith(prefix)}
+
+
+def _pairs(names: list[str]) -> list[tuple[str, str]]:
+    return [(name, name) for name in names]
+
+
+class PasteForm(forms.Form):
+    prompt = forms.CharField(strip=False, widget=forms.Textarea({"rows": 2, "dir": "auto"}))
+    text = forms.CharField(
+        label="Answer",
+        strip=False,
+        widget=forms.Textarea({"rows": 10, "dir": "auto"}),
+        help_text="Exactly as it was given. It is locked, and cannot be edited afterwards.",
+    )
+    answered_at = forms.CharField(label="Answered on", widget=DayInput())
+    citations = forms.CharField(
+        required=False, widget=forms.Textarea({"rows": 2}), help_text="One on each line."
+    )
+    is_gold = forms.BooleanField(label="This is a gold case", required=False, help_text=GOLD)
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        for column in (column for column in ANSWER_COLUMNS if column.name in PASTED):
+            self.fields[column.name] = forms.CharField(required=False, help_text=column.help)
+
+    def short_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("answered_at", *PASTED)]
+
+    def row(self) -> dict[str, str]:
+        typed = {name: value for name, value in self.cleaned_data.items() if name != "is_gold"}
+        # The browser, not the engine, put a CR before each line feed.
+        return {name: value.replace("\r\n", "\n") for name, value in typed.items()}
+
+
+class ExclusionForm(forms.Form):
+    reason = forms.CharField(widget=forms.Textarea({"rows": 2}), help_text="It goes on the record.")
+
+
+class FilterForm(forms.Form):
+    q = forms.CharField(label="Search", required=False, widget=forms.SearchInput)
+
+    def __init__(self, data: Any, phases: list[str], may_search: bool) -> None:
+        super().__init__(data)
+        choices = [("", "Any"), *((phase, phase.capitalize()) for phase in phases)]
+        self.fields["phase"] = forms.ChoiceField(label="Stage", required=False, choices=choices)
+        if not may_search:
+            del self.fields["q"]

@@ -1,0 +1,107 @@
+"""The import pages: choose a file, look it over, take it in."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+
+from adjudication.actions import imports, uploads
+from adjudication.actions.answers import IMPORTERS, MOST_ERRORS_TOLD, Imported
+from adjudication.actions.imports import ANSWERS, PACK, Checked
+from adjudication.models import Upload
+from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.intake.forms import ChoicesForm, FileForm, PasteForm
+from adjudication.views.pack.base import pack_page, posted
+from ledger.models import Member
+
+ROWS_SHOWN = 5
+REVIEW_PAGES = {ANSWERS: "review_answers_import", PACK: "review_pack_import"}
+
+
+@audit_page(*IMPORTERS, methods="GET POST")
+def import_answers(request: HttpRequest, member: Member) -> HttpResponse:
+    return _choose_file(request, member, ANSWERS)
+
+
+@pack_page(*IMPORTERS, methods="GET POST")
+def import_pack(request: HttpRequest, member: Member) -> HttpResponse:
+    return _choose_file(request, member, PACK)
+
+
+@audit_page(*IMPORTERS, methods="GET POST")
+def review_answers(request: HttpRequest, member: Member, upload_id: UUID) -> HttpResponse:
+    return _review(request, get_object_or_404(member.uploads, pk=upload_id, contents=ANSWERS))
+
+
+@pack_page(*IMPORTERS, methods="GET POST")
+def review_pack(request: HttpRequest, member: Member, upload_id: UUID) -> HttpResponse:
+    return _review(request, get_object_or_404(member.uploads, pk=upload_id, contents=PACK))
+
+
+def _choose_file(request: HttpRequest, member: Member, contents: str) -> HttpResponse:
+    form = FileForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            upload = uploads.receive(actor=member, contents=contents, **form.cleaned_data)
+            return redirect(REVIEW_PAGES[contents], member.audit.slug, upload.id)
+    context = {"form": form, "contents": contents, "columns": imports.COLUMNS[contents]}
+    return TemplateResponse(request, "intake/choose_file.html", context)
+
+
+def _review(request: HttpRequest, upload: Upload) -> HttpResponse:
+    context: dict[str, Any] = {"upload": upload, "contents": upload.contents, "job": upload.job}
+    if upload.outcome or upload.is_running:
+        told = upload.outcome and imports.in_words(upload.contents, Imported(**upload.outcome))
+        return TemplateResponse(request, "intake/outcome.html", {**context, "told": told})
+    form = ChoicesForm(request.POST, upload.contents)
+    checked = uploads.check(upload, form.choices())
+    # Answers are locked for good, so only what was previewed is imported.
+    if request.POST.get("import") == form.fingerprint() and form.is_valid():
+        with refusals_on(form):
+            uploads.confirm(actor=upload.member, upload=upload, checked=checked)
+            return redirect(request.path)
+    form.offer(checked)
+    return TemplateResponse(
+        request, "intake/review.html", {**context, "form": form, **_shown(checked)}
+    )
+
+
+def _shown(checked: Checked) -> dict[str, Any]:
+    reading = checked.reading
+    first = reading.rows[:ROWS_SHOWN]
+    names = [c.name for c in imports.COLUMNS[checked.contents] if any(r[c.name] for r in first)]
+    return {
+        "checked": checked,
+        "reading": reading,
+        "errors": reading.errors[:MOST_ERRORS_TOLD],
+        "warnings": reading.warnings[:MOST_ERRORS_TOLD],
+        "needs_mapping": any(problem.column and not problem.row for problem in reading.errors),
+        "headings": names,
+        "preview": [
+            (number, [_cell(row[name]) for name in names])
+            for number, row in zip(reading.row_numbers, first, strict=False)
+        ],
+    }
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, list):
+        return "; ".join(map(_cell, value))
+    if isinstance(value, dict):
+        return " ".join(str(value[key]) for key in ("marker", "title", "url") if value.get(key))
+    return "" if value is None else str(value)
+
+
+@audit_page(*IMPORTERS, methods="GET POST")
+def paste_answer(request: HttpRequest, member: Member) -> HttpResponse:
+    form = PasteForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            is_gold = form.cleaned_data["is_gold"]
+            outcome = imports.take_one_answer(actor=member, row=form.row(), is_gold=is_gold)
+            messages.success(request, imports.in_words(ANSWERS, outcome))
+            return redirect("answers", member.audit.slug)
+    return TemplateResponse(request, "intake/paste.html", {"form": form})

@@ -1,0 +1,37 @@
+"""What the Truth Pack's pages share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase
+from django.template.response import TemplateResponse
+
+from adjudication.actions import sight
+from adjudication.blinding import pack
+from adjudication.views.base import View, audit_page
+from ledger.models import Member
+
+
+def pack_page(*roles: str, methods: str = "GET") -> Callable[[View], View]:
+    """An `audit_page` that is a way into the pack. Its template learns whether they `curate`."""
+
+    def decorate(view: View) -> View:
+        @audit_page(*roles, methods=methods)
+        @wraps(view)
+        def page(request: HttpRequest, member: Member, **ids: Any) -> HttpResponseBase:
+            response = view(request, sight.open_pack(actor=member), **ids)
+            if isinstance(response, TemplateResponse):
+                response.context_data = {
+                    "curates": pack.curates(member),
+                    **(response.context_data or {}),
+                }
+            return response
+
+        return page
+
+    return decorate
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None

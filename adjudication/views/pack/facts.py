@@ -1,0 +1,69 @@
+"""The working copy and its facts."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+
+from adjudication.actions import facts, proposals
+from adjudication.actions.facts import CURATORS
+from adjudication.blinding import pack
+from adjudication.views.base import refusals_on
+from adjudication.views.pack.base import pack_page, posted
+from adjudication.views.pack.forms import FactForm, SearchForm
+from adjudication.views.pack.versions import version_page
+from adjudication.web.paging import page_of
+from ledger import register
+from ledger.models import Member, Pack
+
+
+@pack_page()
+def home(request: HttpRequest, member: Member) -> HttpResponse:
+    """The working copy for those who curate it, and the last locked version for the others."""
+    current = Pack.current(member.audit)
+    if not pack.curates(member):
+        if current:
+            return version_page(request, member, current)
+        return TemplateResponse(request, "pack/versions.html")
+    search = SearchForm(request.GET)
+    page = page_of(request, pack.search(pack.working_copy(member), **search.terms()))
+    yardstick = register.Yardstick.of_draft(member.audit)
+    rows = [register.describe(fact, yardstick) for fact in page]
+    context = {"search": search, "page": page, "facts": rows, "current": current}
+    return TemplateResponse(request, "pack/working_copy.html", context)
+
+
+@pack_page(*CURATORS)
+def draft_fact(request: HttpRequest, member: Member, draft_fact_id: UUID) -> HttpResponse:
+    fact = get_object_or_404(pack.working_copy(member), pk=draft_fact_id)
+    context = {
+        "fact": pack.draft_fact(member, fact),
+        "gaps": pack.claims(member, list(pack.gaps(member).filter(claim__draft_facts=fact))),
+        "history": pack.fact_history(member, fact.key),
+        "may_look_up": proposals.are_on(),
+    }
+    return TemplateResponse(request, "pack/draft_fact.html", context)
+
+
+@pack_page(*CURATORS, methods="GET POST")
+def edit_fact(
+    request: HttpRequest, member: Member, draft_fact_id: UUID | None = None
+) -> HttpResponse:
+    fact = get_object_or_404(pack.working_copy(member), pk=draft_fact_id) if draft_fact_id else None
+    form = FactForm(posted(request), fact, member.audit.target_entity)
+    if form.is_valid():
+        with refusals_on(form):
+            saved = facts.save_fact(actor=member, fact=fact, **form.cleaned_data)
+            messages.success(request, "The fact is saved in the working copy.")
+            return redirect("draft_fact", member.audit.slug, saved.id)
+    return TemplateResponse(request, "pack/edit_fact.html", {"form": form, "fact": fact})
+
+
+@pack_page(*CURATORS, methods="POST")
+def withdraw_fact(request: HttpRequest, member: Member, draft_fact_id: UUID) -> HttpResponse:
+    fact = get_object_or_404(pack.working_copy(member), pk=draft_fact_id)
+    facts.withdraw_fact(actor=member, fact=fact)
+    messages.success(request, f"{fact.key} is withdrawn. Locked versions keep it.")
+    return redirect("pack", member.audit.slug)

@@ -1,0 +1,84 @@
+"""The source policy, as a form."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+
+from adjudication.actions import facts
+from adjudication.actions.facts import CURATORS
+from adjudication.views.base import refusals_on
+from adjudication.views.engine.fields import WordsField
+from adjudication.views.pack.base import pack_page, posted
+from ledger.models import Member
+from ledger.register import Yardstick
+from standards.evidence.tiers import TIERS
+
+
+class TiersForm(forms.Form):
+    def __init__(self, data: Any, policy: dict[str, Any]) -> None:
+        super().__init__(data, initial=policy.get("tiers", {}))
+        for tier, name in TIERS.items():
+            self.fields[str(tier)] = WordsField(
+                label=f"Tier {tier}: {name}", required=False, widget=forms.Textarea({"rows": 5})
+            )
+
+
+class RuleForm(forms.Form):
+    name = forms.CharField(max_length=200)
+    kinds = WordsField(label="Facts of these kinds", required=False)
+    words = WordsField(label="Or with these words", required=False)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for tier in TIERS:
+            label = f"Sites of tier {tier}" + (" or better" if tier > 1 else "")
+            self.fields[f"tier_{tier}"] = forms.IntegerField(
+                label=label, required=False, min_value=1, max_value=100
+            )
+
+    def need_fields(self) -> list[forms.BoundField]:
+        return [self[f"tier_{tier}"] for tier in TIERS]
+
+    def rule(self) -> dict[str, Any]:
+        sites = {tier: self.cleaned_data.get(f"tier_{tier}") for tier in TIERS}
+        needs = [{"tier": tier, "sites": count} for tier, count in sites.items() if count]
+        return {**{name: self.cleaned_data.get(name) for name in self.base_fields}, "needs": needs}
+
+    def clean(self) -> None:
+        if not self.errors and not self.rule()["needs"]:
+            self.add_error("tier_1", "Give a number of sites for at least one tier.")
+
+
+RuleForms = forms.formset_factory(RuleForm, can_delete=True, can_delete_extra=False, max_num=200)
+
+
+def _as_initial(rule: dict[str, Any]) -> dict[str, Any]:
+    most_first = sorted(rule["needs"], key=lambda need: -need["sites"])
+    return {**rule, **{f"tier_{need['tier']}": need["sites"] for need in most_first}}
+
+
+def _policy(tiers: TiersForm, rules: Any) -> dict[str, Any]:
+    kept = (form for form in rules if form.cleaned_data and form not in rules.deleted_forms)
+    return {
+        "tiers": {tier: domains for tier, domains in tiers.cleaned_data.items() if domains},
+        "rules": [form.rule() for form in kept],
+    }
+
+
+@pack_page(*CURATORS, methods="GET POST")
+def source_policy(request: HttpRequest, member: Member) -> HttpResponse:
+    policy = Yardstick.of_draft(member.audit).source_policy
+    tiers = TiersForm(posted(request), policy)
+    # Bound forms get no initial values: one that equals them would count as left empty.
+    initial = None if tiers.is_bound else [_as_initial(rule) for rule in policy.get("rules", [])]
+    rules = RuleForms(posted(request), initial=initial, prefix="rules")
+    if tiers.is_valid() and rules.is_valid():
+        with refusals_on(tiers):
+            facts.set_source_policy(actor=member, policy=_policy(tiers, rules))
+            messages.success(request, "The policy is saved. It goes into the next locked version.")
+            return redirect("source_policy", member.audit.slug)
+    return TemplateResponse(request, "pack/source_policy.html", {"tiers": tiers, "rules": rules})

@@ -1,0 +1,18 @@
+// Shows only the fields that the chosen evidence class needs. The server ignores the others.
+
+const chooser = document.querySelector("[name='metadata.evidence_class']");
+
+function showNeeded() {
+  const chosen = chooser.value || "-";
+  for (const part of chooser.form.querySelectorAll("[data-classes]")) {
+    part.hidden = !part.dataset.classes.split(" ").includes(chosen);
+    // Disabled, so that a field out of sight can never be the reason for a refusal.
+    for (const control of part.querySelectorAll("input, select")) control.disabled = part.hidden;
+  }
+}
+
+if (chooser) {
+  chooser.addEventListener("change", showNeeded);
+  chooser.form.addEventListener("reset", () => setTimeout(showNeeded));
+  showNeeded();
+}
