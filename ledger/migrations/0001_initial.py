@@ -574,7 +574,7 @@ class Migration(migrations.Migration):
                 ('salt', models.CharField(default=ledger.models.records.new_salt, editable=False, max_length=32)),
                 ('key', models.SlugField(db_index=False, verbose_name='id')),
                 ('name', models.CharField(max_length=200)),
-                ('places', models.JSONField(help_text='The places that it speaks for.')),
+                ('places', models.JSONField(blank=True, help_text='The places that it speaks for.')),
                 ('classes', models.JSONField(help_text='The classes of evidence that it issues.')),
                 ('reason', models.TextField(max_length=2000)),
                 ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ledger.audit')),
