@@ -29,6 +29,7 @@ from ledger.sources import draft_claims, suggest_verdict
 
 JOB = "suggest"
 JOB_FOR_AN_ANSWER = "suggest_for_answer"
+MOST_REFUSALS = 10
 BEING_JUDGED = (Progress.Phase.MATCHING, Progress.Phase.DECISION, Progress.Phase.RESOLUTION)
 
 
@@ -82,10 +83,23 @@ def suggest(*, audit: Audit, report: Callable[[int, int], None]) -> None:
         texts = CitationCheck.objects.filter(citation__answer=OuterRef("pk")).exclude(text="")
         wanted |= Q(Exists(texts), progress__phase__in=BEING_JUDGED)
     answers = Answer.objects.filter(wanted, audit=audit).order_by("progress__rank")
-    ids = list(answers.values_list("pk", flat=True))
+    _suggest_for_each(list(answers.values_list("pk", flat=True)), report)
+
+
+def _suggest_for_each(ids: list[UUID], report: Callable[[int, int], None]) -> None:
+    """An answer that the endpoint refuses holds up no other. Many in a row are a wrong set-up."""
+    refusal, in_a_row = None, 0
     for done, answer_id in enumerate(ids):
         report(done, len(ids))
-        suggest_for_answer(Answer.objects.select_related("audit").get(pk=answer_id))
+        try:
+            suggest_for_answer(Answer.objects.select_related("audit").get(pk=answer_id))
+            in_a_row = 0
+        except ValidationError as error:
+            refusal, in_a_row = error, in_a_row + 1
+        if in_a_row == MOST_REFUSALS:
+            break
+    if refusal:
+        raise refusal
 
 
 def suggest_for_answer(answer: Answer) -> None:

@@ -65,7 +65,7 @@ def look_up(*, actor: Member, report: Callable[[int, int], None]) -> dict[str, i
     ids = list(outstanding.order_by("answer__progress__rank").values_list("pk", flat=True))
     statuses: Counter[str] = Counter()
     for start in range(0, len(ids), BATCH):
-        checks = {}
+        checks: dict[UUID, Check] = {}
         for citation in outstanding.filter(pk__in=ids[start : start + BATCH]):
             report(start + len(checks), len(ids))
             checks[citation.id] = check_citation(_as_found(citation))

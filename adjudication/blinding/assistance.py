@@ -34,7 +34,7 @@ def rates(member: Member) -> list[dict[str, Any]] | None:
 
     def records(kind: str) -> Iterable[Mapping[str, Any]]:
         rows = models[kind]._default_manager.filter(audit=member.audit).order_by("seq")
-        return rows.values(*COUNTED[models[kind]]).iterator()
+        yield from rows.values(*COUNTED[models[kind]]).iterator()
 
     return suggestion_rates(records)
 

@@ -63,7 +63,10 @@ def managed_citation(member: Member, row: Citation) -> View:
     found = Source.of(row)
     receipts = [one for check in (found.lookup, found.pasted) if check for one in check.receipts]
     # The hour of a look-up follows the import, and so perhaps the engine.
-    shown = [{"day": one["fetched_at"][:10], "sha256": one["sha256"]} for one in receipts]
+    shown = [
+        {"source": one["source"], "day": one["fetched_at"][:10], "sha256": one["sha256"]}
+        for one in receipts
+    ]
     return {**source(found, access.mask_for(member)), "answer": row.answer_id, "snapshots": shown}
 
 

@@ -59,6 +59,7 @@ class CitedSourceSerializer(Shape):
 
 
 class SourceSnapshotSerializer(Shape):
+    source = s.CharField()  # type: ignore[assignment]
     day = s.DateField()
     sha256 = s.CharField()
 

@@ -4,7 +4,7 @@ from adjudication.actions import extraction, lookups
 from adjudication.jobs import run_waiting
 from ledger.models import OutsideAccess, Suggestion
 from tests.adjudication.citations.cases import ABSTRACT, FINDING, TEXT, Desk
-from tests.ledger.sources.outside import completion
+from tests.ledger.sources.outside import Canned, completion
 
 ASSISTANT = "/api/v1/audits/acme/assistant"
 COUNTS = ("offered", "discarded", "accepted", "edited", "declined")
@@ -60,6 +60,14 @@ def test_an_answer_is_drafted_once_and_never_after_it_was_opened(team, model, ow
     allow(owner, drafts_claims=True)
     allow(owner, drafts_claims=True)
     assert (len(server.seen), Suggestion.objects.get().answer == opened) == (1, False)
+
+
+def test_an_answer_that_the_endpoint_refuses_holds_up_no_other(team, model, owner, server):
+    server.on("model.example", Canned(status=413), completion(drafts("Acme refunds")))
+    team.add_answers({}, {})
+    allow(owner, drafts_claims=True)
+    assert Suggestion.objects.count() == 1
+    assert "HTTP 413" in owner.get(ASSISTANT).json()["job"]["error"]
 
 
 def test_a_verdict_is_suggested_and_each_response_is_counted(team, model, owner, api_for):

@@ -1,0 +1,154 @@
+// One citation beside one claim: what its look-up found, the source's text, and a verdict on the
+// two. A verdict is saved as it is given, apart from the seat's draft.
+
+import { request } from "./api.js";
+import { sourceText, status, suggested, verdictButtons, verdictOf } from "./citation-parts.js";
+import { h, patch } from "./dom.js";
+
+// One request serves all the citations of a claim.
+const replies = new Map();
+const checks = [];
+
+export function citationCheck({ seat, claim, citation }) {
+  const check = new Check(seat, claim, citation);
+  checks.push(check);
+  check.load();
+  return check.element;
+}
+
+class Check {
+  element = Object.assign(document.createElement("div"), { className: "citation-check" });
+  // What the person has typed. The quotation is their saved one until they change it.
+  quotation = null;
+  pasted = "";
+  problem = "";
+  sending = Promise.resolve();
+
+  constructor(seat, claim, citation) {
+    this.id = citation.id;
+    this.key = `${claim.id}-${citation.id}`;
+    this.number = citation.number;
+    this.claimPath = `seats/${seat.id}/items/${claim.id}/citations`;
+    this.textPath = `seats/${seat.id}/citations/${citation.id}/text`;
+  }
+
+  async load() {
+    if (!replies.has(this.claimPath)) replies.set(this.claimPath, request("GET", this.claimPath));
+    try {
+      const { citations } = await replies.get(this.claimPath);
+      this.source = citations.find((one) => one.id === this.id);
+      this.quotation ??= this.source.own?.quotation?.text ?? "";
+    } catch (error) {
+      replies.delete(this.claimPath);
+      this.problem = error.message;
+    }
+    this.draw();
+  }
+
+  /** In the order asked, so that the last click is the verdict that stands. */
+  send(path, body, then) {
+    this.sending = this.sending.then(async () => {
+      try {
+        await request("PUT", path, body);
+      } catch (error) {
+        this.problem = `Not saved. ${Object.values(error.errors)[0]?.[0] ?? error.message}`;
+        return this.draw();
+      }
+      this.problem = "";
+      replies.clear();
+      await then();
+    });
+  }
+
+  judge(verdict) {
+    this.chosen = verdict;
+    const body = { verdict, quotation: this.quotation, suggestion: this.source.suggestion?.id };
+    this.send(`${this.claimPath}/${this.id}/verdict`, body, () => this.load());
+  }
+
+  quote(words) {
+    this.quotation = words;
+    const verdict = this.chosen ?? this.source.own?.verdict;
+    if (verdict) this.judge(verdict);
+    this.draw();
+  }
+
+  paste() {
+    this.send(this.textPath, { text: this.pasted }, () => {
+      this.pasted = "";
+      this.element.querySelector(".paste").open = false;
+      return Promise.all(checks.filter((one) => one.id === this.id).map((one) => one.load()));
+    });
+  }
+
+  retry() {
+    this.problem = "";
+    this.load();
+  }
+
+  draw() {
+    const { source } = this;
+    const problem = this.problem && h("p.notice.bad", { role: "alert" }, this.problem);
+    if (!source) {
+      const again = h("button.small", { type: "button", onclick: () => this.retry() }, "Try again");
+      return patch(this.element, [problem, again]);
+    }
+    const hasText = source.texts.length > 0;
+    patch(this.element, [
+      status(source),
+      hasText && sourceText(source, (words) => this.quote(words)),
+      source.suggestion && this.suggestion(source.suggestion),
+      hasText && this.quotationField(),
+      verdictButtons(source, this.number, (verdict) => this.judge(verdict)),
+      problem,
+      h("p.muted", { role: "status" }, suggested(source)),
+      h("div", source.others.map((one) => h("p", `Reviewer ${one.reviewer}: `, verdictOf(one)))),
+      this.pasteField(hasText),
+    ]);
+  }
+
+  suggestion(offered) {
+    const accept = () => {
+      this.quotation = offered.quotation?.text ?? "";
+      this.judge(offered.verdict);
+    };
+    return h(
+      "div.notice.info",
+      h("p", "A model suggests: ", verdictOf(offered)),
+      h("p.muted", { dir: "auto" }, offered.reason),
+      h("button.small", { type: "button", onclick: accept }, "Accept the suggestion"),
+    );
+  }
+
+  quotationField() {
+    const id = `quotation-${this.key}`;
+    return h(
+      "div",
+      h("label.muted", { for: id }, "Quotation: click a sentence, select words, or type"),
+      h("textarea", {
+        id,
+        rows: 2,
+        dir: "auto",
+        value: this.quotation,
+        oninput: ({ target }) => (this.quotation = target.value),
+        onchange: ({ target }) => this.quote(target.value),
+      }),
+    );
+  }
+
+  pasteField(hasText) {
+    return h(
+      "details.paste",
+      h("summary", hasText ? "Paste a passage from the source" : "Paste the source's text"),
+      h("textarea", {
+        rows: 4,
+        dir: "auto",
+        "aria-label": `Abstract or passage of citation ${this.number}`,
+        value: this.pasted,
+        oninput: ({ target }) => (this.pasted = target.value),
+      }),
+      h("p.muted", "Every reviewer is shown it, in place of anything pasted before."),
+      h("button.small", { type: "button", onclick: () => this.paste() }, "Keep this text"),
+    );
+  }
+}

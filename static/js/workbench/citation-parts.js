@@ -1,0 +1,93 @@
+// The parts of a citation check that only draw what the server sent.
+
+import { h } from "./dom.js";
+
+const VERDICTS = ["supports", "partial", "contradicts", "unrelated", "unknown"];
+const TONES = {
+  found: "good",
+  retracted: "bad",
+  mismatch: "bad",
+  not_found: "bad",
+  not_verified: "warn",
+  could_not_look: "warn",
+};
+
+function inWords(code) {
+  return code[0].toUpperCase() + code.slice(1).toLowerCase().replaceAll("_", " ");
+}
+
+export function status({ status, status_name, stale, checked_on, explanation, work }) {
+  const byline = work && [work.authors[0], work.container, work.published].filter(Boolean);
+  return h(
+    "div",
+    h(
+      "p",
+      h("span.chip", { class: TONES[status] ?? "neutral" }, status_name),
+      stale && [" ", h("span.chip.warn", "Stale")],
+      h("span.muted", ` ${explanation}`, checked_on && ` (${checked_on})`),
+    ),
+    work && h("p", { dir: "auto" }, h("strong", work.title), h("span.muted", ` ${byline.join(", ")}`)),
+  );
+}
+
+export function sourceText({ relevant, texts, own }, quote) {
+  const sentence = (words) =>
+    h(
+      "button.source-sentence",
+      { type: "button", dir: "auto", onclick: () => quote(words) },
+      marked(words, own?.quotation?.text),
+    );
+  const quoteSelection = ({ currentTarget }) => {
+    const selection = getSelection();
+    const ends = [selection.anchorNode, selection.focusNode];
+    const isInside = ends.every((node) => currentTarget.contains(node));
+    if (isInside && selection.toString().trim()) quote(selection.toString());
+  };
+  const whole = ({ id, text, is_pasted }) =>
+    h(
+      "details",
+      { key: id },
+      h("summary", is_pasted ? "The whole pasted text" : "The source's whole text"),
+      h(
+        "div.source-text",
+        { dir: "auto", tabindex: 0, onmouseup: quoteSelection },
+        own?.quotation?.source === id ? markedAt(text, own.quotation) : text,
+      ),
+    );
+  return h("div", h("div.source-sentences", relevant.map(sentence)), texts.map(whole));
+}
+
+function marked(sentence, quoted) {
+  if (quoted?.includes(sentence)) return h("mark", sentence);
+  const at = quoted ? sentence.indexOf(quoted) : -1;
+  if (at < 0) return sentence;
+  return [sentence.slice(0, at), h("mark", quoted), sentence.slice(at + quoted.length)];
+}
+
+// The server counts code points, and a string's own indexes do not.
+function markedAt(text, { start, end }) {
+  const points = [...text];
+  const part = (from, to) => points.slice(from, to).join("");
+  return [part(0, start), h("mark", part(start, end)), part(end)];
+}
+
+export function verdictButtons({ own }, number, judge) {
+  const button = (verdict) =>
+    h(
+      "button.small",
+      { type: "button", "aria-pressed": own?.verdict === verdict, onclick: () => judge(verdict) },
+      inWords(verdict),
+    );
+  const label = `Your verdict on citation ${number}`;
+  return h("div.cluster", { role: "group", "aria-label": label }, VERDICTS.map(button));
+}
+
+export function verdictOf({ verdict, quotation }) {
+  return [h("strong", inWords(verdict)), quotation && [" ", h("q", { dir: "auto" }, quotation.text)]];
+}
+
+export function suggested({ own, suggested_relation, suggested_code }) {
+  const relation = suggested_relation && `the relation “${inWords(suggested_relation)}”`;
+  const offer = suggested_code ?? relation;
+  return [own && "Your verdict is saved. ", offer && `This suggests ${offer}; the choice is yours.`];
+}
