@@ -2,10 +2,17 @@
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from ledger.models import User
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    """A link to pass on. The asker may have come by an address that only they can reach."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 def first_account_path() -> str | None:

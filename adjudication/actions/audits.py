@@ -12,6 +12,8 @@ from adjudication.actions.base import acting, assign, clean, required_reason, sa
 from adjudication.blinding import access
 from ledger import chain
 from ledger.errors import Conflict
+from ledger.imports.problems import BadValue
+from ledger.imports.values.markets import markets
 from ledger.models import (
     WORKING_ROLES,
     Audit,
@@ -23,7 +25,6 @@ from ledger.models import (
     Staffing,
     User,
 )
-from standards.authority import valid_place
 
 SETTINGS = (
     "title",
@@ -40,6 +41,8 @@ SETTINGS = (
 POLICY_FIELDS = tuple(
     field.name for field in Policy._meta.fields if field.editable and not field.is_relation
 )
+# The others belong to the one version that they were given with.
+LASTING_POLICY_FIELDS = tuple(n for n in POLICY_FIELDS if n not in ("recalibrate", "reason"))
 # What each person does where one or two share all the work.
 SHARED_WORK = (Role.EXTRACTOR, Role.MAPPER, Role.ADJUDICATOR)
 TEAM_ROLES = (Role.OWNER, Role.CURATOR, *WORKING_ROLES)
@@ -114,28 +117,35 @@ def update_audit(*, actor: Member, **settings: Any) -> Audit:
 def _clean(audit: Audit) -> None:
     audit.related_entities = text_list(audit.related_entities, "related_entities")
     audit.masked_names = text_list(audit.masked_names, "masked_names")
-    places = [code.upper() for code in text_list(audit.declared_market, "declared_market")]
-    audit.declared_market = places
+    audit.declared_market = _places(audit.declared_market)
     if Audit.objects.filter(slug__iexact=audit.slug).exclude(pk=audit.pk).exists():
         raise ValidationError({"slug": f"“{audit.slug}” is taken. Choose another short name."})
     audit.full_clean()
-    if unknown := [code for code in places if not valid_place(code)]:
-        message = f"{', '.join(unknown)}: use ISO 3166 codes such as DE or AE-DU, or EU, EEA, GCC."
-        raise ValidationError({"declared_market": message})
     if audit.out_of_date_after_months <= audit.stale_after_months:
         raise ValidationError({"out_of_date_after_months": "It must come later than stale."})
 
 
+def _places(given: object) -> list[str]:
+    try:
+        codes = [code for name in text_list(given, "declared_market") for code in markets(name)]
+    except BadValue as error:
+        raise ValidationError({"declared_market": str(error)}) from None
+    return list(dict.fromkeys(codes))
+
+
 def set_policy(*, actor: Member, **fields: Any) -> Policy:
-    """A new version. What is not given stays as it was, except for the call to recalibrate."""
+    """A new version. What is not given stays as it was, except for the call to recalibrate.
+
+    Where nothing changes, the present version is returned.
+    """
     with acting(actor, Role.OWNER) as actor:
         before = Policy.current(actor.audit)
-        carried = {
-            n: getattr(before, n) for n in POLICY_FIELDS if n not in ("recalibrate", "reason")
-        }
+        carried = {name: getattr(before, name) for name in LASTING_POLICY_FIELDS}
         policy = Policy(number=before.number + 1, **carried)
         assign(policy, fields, POLICY_FIELDS)
         clean(policy)
+        if not policy.recalibrate and all(getattr(policy, n) == carried[n] for n in carried):
+            return before
         if actor.audit.rounds.exists():
             policy.reason = required_reason(policy.reason)
         chain.record(actor, "policy.set", [policy], number=policy.number)

@@ -38,8 +38,9 @@ def invite(*, actor: Member, roles: Sequence[str], label: str = "") -> str:
 
 def revoke_invitation(*, actor: Member, invitation: Invitation) -> None:
     with acting(actor, Role.OWNER, while_closed=True) as actor:
-        if actor.audit.invitations.filter(pk=invitation.pk, accepted_by=None).delete()[0]:
-            chain.record(actor, "invitation.revoked", roles=invitation.roles)
+        if not actor.audit.invitations.filter(pk=invitation.pk, accepted_by=None).delete()[0]:
+            raise Conflict("This link has been used or revoked. You can deactivate whoever joined.")
+        chain.record(actor, "invitation.revoked", roles=invitation.roles)
 
 
 def open_invitation(token: str) -> Invitation:
@@ -62,3 +63,10 @@ def accept_invitation(*, user: User, token: str) -> Member:
         chain.record(member, "member.joined", roles=member.roles)
         people.let_auditor_look(member, member)
         return member
+
+
+def accept_as_newcomer(*, user: User, token: str) -> Member:
+    """Save a new account together with its membership, so that a spent link leaves neither."""
+    with transaction.atomic():
+        user.save()
+        return accept_invitation(user=user, token=token)

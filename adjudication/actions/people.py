@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 
+from adjudication.accounts.links import password_reset_path
 from adjudication.actions.base import acting, required_reason, save_as
+from adjudication.actions.sight import MAY_LOOK, end_looking
 from adjudication.models import Notice
 from adjudication.workflow import flow
 from adjudication.workflow.transitions import ROLES
@@ -42,11 +44,14 @@ def set_roles(*, actor: Member, member: Member, roles: Sequence[str]) -> Member:
         save_as(actor, member)
         chain.record(actor, "member.roles_set", member=str(member.id), roles=held)
         let_auditor_look(actor, member)
-        _clear_seats_without_role(actor, member)
+        _fit_to_roles(actor, member)
         return member
 
 
-def _clear_seats_without_role(actor: Member, member: Member) -> None:
+def _fit_to_roles(actor: Member, member: Member) -> None:
+    """Take back the seats and the sight that came with a role that the member has lost."""
+    if not member.has(*MAY_LOOK):
+        end_looking(actor, member)
     lost = [stage for stage, roles in ROLES.items() if not member.has(*roles)]
     flow.clear_desk(actor, member, lost)
 
@@ -67,6 +72,8 @@ def deactivate(*, actor: Member, member: Member, reason: str) -> None:
         member = colleague(actor, member)
         if member.has(Role.OWNER):
             raise Conflict("An audit needs its owner. Pass ownership on first.")
+        if not member.is_active:
+            raise Conflict("This person is already deactivated.")
         member.is_active = False
         save_as(actor, member)
         why = required_reason(reason)
@@ -77,6 +84,8 @@ def deactivate(*, actor: Member, member: Member, reason: str) -> None:
 def reactivate(*, actor: Member, member: Member) -> None:
     with acting(actor, Role.OWNER, while_closed=True) as actor:
         member = colleague(actor, member)
+        if member.is_active:
+            raise Conflict("This person is already active.")
         member.is_active = True
         save_as(actor, member)
         chain.record(actor, "member.reactivated", member=str(member.id))
@@ -94,7 +103,39 @@ def pass_ownership(*, actor: Member, member: Member) -> None:
         save_as(actor, member)
         chain.record(actor, "ownership.passed", member=str(member.id), roles=actor.roles)
         Notice.objects.create(member=member, kind=Notice.Kind.OWNERSHIP)
-        _clear_seats_without_role(actor, actor)
+        _fit_to_roles(actor, actor)
+
+
+def reset_obstacle(owner: Member, member: Member) -> str:
+    """Why the owner may not have a link to the member's account, if they may not."""
+    if member.user_id == owner.user_id:
+        return "Change your own password under “Account and sign-in”."
+    owned = {place.audit_id for place in owner.user.memberships.all() if place.has(Role.OWNER)}
+    if member.user.is_superuser or member.user.memberships.exclude(audit__in=owned).exists():
+        return (
+            "This account reaches beyond your audits, so you cannot reset its password. "
+            "Whoever runs the server can, with “adjudica changepassword USERNAME”."
+        )
+    return ""
+
+
+def make_reset_link(*, actor: Member, member: Member, reason: str) -> str:
+    """Returns the link's path.
+
+    Whoever holds it can act as the member. So it is disclosed in each audit that the account
+    belongs to, and the member is told.
+    """
+    with acting(actor, Role.OWNER, while_closed=True) as actor:
+        member = colleague(actor, member)
+        if obstacle := reset_obstacle(actor, member):
+            raise PermissionDenied(obstacle)
+        note = required_reason(reason)
+        for place in member.user.memberships.order_by("audit_id"):
+            chain.lock(place.audit_id)
+            row = Disclosure(kind=Disclosure.Kind.RESET_LINK, member=place, note=note)
+            chain.record(place.audit.owner, "reset_link.made", [row], member=str(place.id))
+        Notice.objects.create(member=member, kind=Notice.Kind.RESET_LINK)
+        return password_reset_path(member.user)
 
 
 def read_notices(*, actor: Member) -> None:

@@ -33,11 +33,15 @@ def look(*, actor: Member) -> Member:
 def stop_looking(*, actor: Member) -> Member:
     """The actor is blind again for answers imported from now on."""
     with acting(actor) as actor:
-        if actor.is_looking:
-            chain.record(actor, "member.stopped_looking")
-            actor.is_looking, actor.looked_through = False, chain.head(actor.audit_id)[0]
-            save_as(actor, actor)
+        end_looking(actor, actor)
         return actor
+
+
+def end_looking(actor: Member, member: Member) -> None:
+    if member.is_looking:
+        chain.record(actor, "member.stopped_looking", member=str(member.id))
+        member.is_looking, member.looked_through = False, chain.head(member.audit_id)[0]
+        save_as(actor, member)
 
 
 def open_pack(*, actor: Member, knowingly: bool = False) -> Member:

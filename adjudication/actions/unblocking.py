@@ -1,8 +1,11 @@
 """The owner's ways out, for work that nobody on the team can move."""
 
+from django.db.models import QuerySet
+
+from adjudication.actions.answers import exclude_answer
 from adjudication.actions.base import acting, required_reason
 from adjudication.blinding import overview
-from adjudication.models import Seat, Stage
+from adjudication.models import Round, Seat, Stage
 from adjudication.workflow import attention, flow, freezing, outcomes, seats
 from adjudication.workflow.attention import Blockage
 from ledger import chain
@@ -10,12 +13,13 @@ from ledger.errors import Conflict
 from ledger.models import Disclosure, Member, Purpose, Role, Staffing
 
 GONE = "That work is no longer blocked in this way."
+# Forgoing and excluding go one by one, and everybody else waits for the audit's lock meanwhile.
+AT_ONCE = 200
 
 
 def _blockage(owner: Member, rule: str, stage: str) -> Blockage:
-    for blockage in overview.blockages(owner):
-        if (blockage.rule.name, blockage.stage) == (rule, stage):
-            return blockage
+    if blockage := overview.blockage(owner, rule, stage):
+        return blockage
     raise Conflict(GONE)
 
 
@@ -28,19 +32,30 @@ def waive(*, actor: Member, rule: str, stage: str, reason: str) -> int:
         blockage, why = _blockage(actor, rule, stage), required_reason(reason)
         if not blockage.rule.waivable:
             raise Conflict(f"This rule cannot be lifted. {blockage.rule.way_out}")
-        for seat in list(blockage.seats.select_related("round")):
-            seat.waivers = _with(seat.waivers, rule)
-            seat.save(update_fields=["waivers"])
-            # One or two people have nobody else for the round's later stages either.
-            if actor.audit.staffing != Staffing.TEAM and seat.round.purpose != Purpose.APPEAL:
-                seat.round.waivers = _with(seat.round.waivers, rule)
-                seat.round.save(update_fields=["waivers"])
+        # One or two people have nobody else for the round's later stages either.
+        if actor.audit.staffing != Staffing.TEAM:
+            rounds = Round.objects.filter(pk__in=blockage.seats.values("round"))
+            _lift(rule, rounds.exclude(purpose=Purpose.APPEAL))
+        _lift(rule, blockage.seats)
         chain.record(actor, "rule.waived", rule=rule, stage=stage, seats=blockage.count, reason=why)
         return blockage.count
 
 
-def _with(waivers: str, rule: str) -> str:
-    return " ".join(sorted({*waivers.split(), rule}))
+def _lift(rule: str, rows: QuerySet[Seat] | QuerySet[Round]) -> None:
+    for waivers in set(rows.values_list("waivers", flat=True)):
+        rows.filter(waivers=waivers).update(waivers=" ".join(sorted({*waivers.split(), rule})))
+
+
+def exclude(*, actor: Member, rule: str, stage: str, reason: str) -> int:
+    """Exclude answers that nobody can read, or that everybody has skipped. Returns how many."""
+    with acting(actor, Role.OWNER) as actor:
+        blockage = _blockage(actor, rule, stage)
+        if not blockage.can_exclude:
+            raise Conflict(f"The answers are not at fault. {blockage.rule.way_out}")
+        answers = list(blockage.live_answers().order_by("progress__rank")[:AT_ONCE])
+        for answer in answers:
+            exclude_answer(actor=actor, answer=answer, reason=reason)
+        return len(answers)
 
 
 def forgo(*, actor: Member, rule: str, stage: str, reason: str) -> int:
@@ -51,7 +66,9 @@ def forgo(*, actor: Member, rule: str, stage: str, reason: str) -> int:
     """
     with acting(actor, Role.OWNER) as actor:
         blocked, why = _blockage(actor, rule, stage).seats, required_reason(reason)
-        ids = list(attention.forgoable(blocked).values_list("pk", flat=True))
+        ids = list(
+            attention.forgoable(blocked).order_by("rank").values_list("pk", flat=True)[:AT_ONCE]
+        )
         if not ids:
             raise Conflict("A round cannot end without these seats.")
         for pk in ids:

@@ -8,7 +8,7 @@ from django.db import models
 from adjudication.blinding import access, overview
 from ledger.models import Member, Pack, Progress, Role
 
-# An answer in one of these may still be under review; "reviewed" hides whether it is.
+# "reviewed" is all that a blind person learns of an answer that is finished or in dispute.
 AT_REST = (Progress.Phase.FINISHED, Progress.Phase.EXCLUDED, "reviewed")
 
 
@@ -53,6 +53,10 @@ class Situation:
     def answers(self) -> int:
         return sum(self.progress.values())
 
+    @property
+    def under_way(self) -> int:
+        return sum(count for phase, count in self.progress.items() if phase not in AT_REST)
+
     @cached_property
     def set_up(self) -> dict[Step, bool]:
         """The member's part in getting the audit going, and whether each step is done."""
@@ -95,5 +99,4 @@ class Situation:
         return Step.UNBLOCK if self.blocked else None
 
     def _is_over(self) -> bool:
-        at_rest = sum(self.progress.get(phase, 0) for phase in AT_REST)
-        return bool(self.member.audit.closed_at) or 0 < at_rest == self.answers
+        return bool(self.member.audit.closed_at) or (self.answers > 0 and not self.under_way)

@@ -14,7 +14,7 @@ from adjudication.models import Job, Seat
 from adjudication.workflow import attention, eligibility
 from adjudication.workflow.attention import Blockage
 from adjudication.workflow.transitions import ROLES
-from ledger.models import Member, Progress, Role, User
+from ledger.models import Answer, Member, Policy, Progress, Role, User
 
 ABOUT = ("slug", "title", "is_sample", "created_at", "closed_at")
 TERMS = (
@@ -90,6 +90,25 @@ def blockages(member: Member) -> list[Blockage]:
     if access.knows_outcomes(member):
         return attention.blockages(member.audit)
     return attention.blockages(member.audit, attention.outside_disputes())
+
+
+def blockage(member: Member, rule: str, stage: str) -> Blockage | None:
+    found = (one for one in blockages(member) if (one.rule.name, one.stage) == (rule, stage))
+    return next(found, None)
+
+
+def blocked_answers(member: Member, held_up: Blockage) -> QuerySet[Answer]:
+    """To be shown through `views_of.answer`."""
+    return access.managed_answers(member).filter(pk__in=held_up.seats.values("answer"))
+
+
+def seat_count(member: Member, count: int) -> int | None:
+    """A number of somebody's seats, some of which may be there only because of a dispute."""
+    return count if access.knows_outcomes(member) else None
+
+
+def policies(member: Member) -> QuerySet[Policy]:
+    return Policy.objects.filter(audit=member.audit).select_related("author__user").order_by("-seq")
 
 
 def staffing_warnings(member: Member) -> list[str]:

@@ -1,5 +1,6 @@
 """The sections of an audit that a member's roles lead to."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import template
@@ -7,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import NoReverseMatch, reverse
 
 from adjudication.actions.sight import MAY_LOOK, MAY_OPEN_PACK
-from ledger.models import WORKING_ROLES, Member, Role
+from ledger.models import WORKING_ROLES, Member, Profile, Role
 
 register = template.Library()
 
@@ -25,24 +26,40 @@ SECTIONS = (
     ("Appeals", "appeals", (*MAY_LOOK, Role.APPELLANT)),
     ("Manifests", "manifests", MAY_LOOK),
     ("People", "people", (Role.OWNER,)),
+    ("Attention", "attention", (Role.OWNER,)),
     ("Settings", "audit_settings", (Role.OWNER,)),
     ("Inbox", "inbox", EVERYBODY),
+)
+SETTINGS_TABS = (
+    ("General", "audit_settings", tuple(Profile)),
+    ("Review policy", "review_policy", tuple(Profile)),
+    ("Prompt families", "prompt_families", tuple(Profile)),
+    ("Authorities", "authorities", (Profile.MEDICINE,)),
+    ("Assistant", "audit_assistant", tuple(Profile)),
+    ("Close or reopen", "closing", tuple(Profile)),
 )
 
 
 @register.inclusion_tag("audits/_nav.html")
 def audit_navigation(request: HttpRequest, member: Member) -> dict[str, Any]:
+    pages = [(label, name) for label, name, roles in SECTIONS if member.has(*roles)]
+    unread = member.notices.filter(is_read=False).count()
+    return {**_menu(request, member, pages), "unread": unread}
+
+
+@register.inclusion_tag("audits/settings/_tabs.html")
+def settings_tabs(request: HttpRequest, member: Member) -> dict[str, Any]:
+    profile = member.audit.profile
+    pages = [(label, name) for label, name, profiles in SETTINGS_TABS if profile in profiles]
+    return _menu(request, member, pages)
+
+
+def _menu(request: HttpRequest, member: Member, pages: list[tuple[str, str]]) -> dict[str, Any]:
+    """Links to the pages. The current one is that with the longest path above the request's."""
     links = []
-    for label, name, roles in SECTIONS:
-        try:
+    for label, name in pages:
+        with suppress(NoReverseMatch):
             url = reverse(name, args=[member.audit.slug])
-        except NoReverseMatch:
-            continue
-        if member.has(*roles):
             links.append({"label": label, "name": name, "url": url})
     above = (link for link in links if request.path.startswith(link["url"]))
-    return {
-        "links": links,
-        "current": max(above, key=lambda link: len(link["url"]), default=None),
-        "unread": member.notices.filter(is_read=False).count(),
-    }
+    return {"links": links, "current": max(above, key=lambda link: len(link["url"]), default=None)}

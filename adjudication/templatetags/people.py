@@ -6,6 +6,7 @@ import pycountry
 from django import template
 
 from adjudication.models import Stage
+from adjudication.workflow.seats import primary_language
 from ledger.models import Role
 
 register = template.Library()
@@ -22,6 +23,12 @@ def stage_name(stage: str) -> str:
 
 
 @register.filter
-def language_name(code: str) -> str:
+def language_name(tag: str) -> str:
+    code = primary_language(tag)
     language = pycountry.languages.get(alpha_2=code) or pycountry.languages.get(alpha_3=code)
-    return str(language.name).partition(" (")[0] if language else code
+    return str(language.name).partition(" (")[0] if language else tag
+
+
+@register.filter
+def language_names(tags: Iterable[str]) -> str:
+    return ", ".join(map(language_name, tags))

@@ -1,5 +1,80 @@
+from collections.abc import Callable
+
 from django.urls import path
 
-from adjudication.api.audits import jobs
+from adjudication.actions import audits, declarations, people, unblocking
+from adjudication.api.audits import attention, invitations, jobs, members, own, terms
+from adjudication.api.base import ReasonSerializer, Shape
 
-urlpatterns = [path("jobs/<uuid:job_id>", jobs.JobView.as_view(), name="job")]
+AUDIT = "audits/<slug:slug>"
+MEMBER = f"{AUDIT}/members/<uuid:member_id>"
+
+CLOSINGS = {
+    "close": (audits.close_audit, "Close an audit"),
+    "reopen": (audits.reopen_audit, "Reopen an audit"),
+}
+MEMBER_CHANGES: dict[str, tuple[Callable[..., None], type[Shape] | None, str]] = {
+    "deactivate": (people.deactivate, ReasonSerializer, "Deactivate a member"),
+    "reactivate": (people.reactivate, None, "Reactivate a member"),
+    "make-owner": (people.pass_ownership, None, "Pass ownership to a member"),
+    "clear-conflict": (declarations.clear_conflict, ReasonSerializer, "Clear a member's conflict"),
+}
+WAYS_OUT = {
+    "waive": (unblocking.waive, "Lift a rule for the seats that it blocks"),
+    "forgo": (unblocking.forgo, f"Go on without blocked seats, {unblocking.AT_ONCE} at a time"),
+    "exclude": (unblocking.exclude, f"Exclude blocked answers, {unblocking.AT_ONCE} at a time"),
+}
+
+urlpatterns = [
+    path("audits", terms.AuditsView.as_view(), name="audits"),
+    path(AUDIT, terms.OneAuditView.as_view(), name="audit"),
+    path(f"{AUDIT}/overview", terms.OverviewView.as_view(), name="overview"),
+    path(f"{AUDIT}/policies", terms.PoliciesView.as_view(), name="policies"),
+    path(f"{AUDIT}/prompt-families", terms.PromptFamiliesView.as_view(), name="prompt_families"),
+    path(
+        f"{AUDIT}/prompt-families/<uuid:family_id>",
+        terms.PromptFamilyView.as_view(),
+        name="prompt_family",
+    ),
+    *(
+        path(f"{AUDIT}/{name}", terms.closing_view(*row), name=f"audit_{name}")
+        for name, row in CLOSINGS.items()
+    ),
+    path(f"{AUDIT}/look", own.LookView.as_view(), name="look"),
+    path(f"{AUDIT}/open-pack", own.OpenPackView.as_view(), name="open_pack"),
+    path(f"{AUDIT}/declarations", own.DeclarationsView.as_view(), name="declarations"),
+    path(f"{AUDIT}/notices", own.NoticesView.as_view(), name="notices"),
+    path(f"{AUDIT}/notices/read", own.ReadNoticesView.as_view(), name="read_notices"),
+    path(f"{AUDIT}/members", members.MembersView.as_view(), name="members"),
+    path(MEMBER, members.MemberView.as_view(), name="member"),
+    path(
+        f"{MEMBER}/declarations",
+        members.MemberDeclarationsView.as_view(),
+        name="member_declarations",
+    ),
+    path(f"{MEMBER}/reassign", members.ReassignView.as_view(), name="member_reassign"),
+    path(f"{MEMBER}/reset-link", members.ResetLinkView.as_view(), name="member_reset-link"),
+    *(
+        path(f"{MEMBER}/{name}", members.change_view(*row), name=f"member_{name}")
+        for name, row in MEMBER_CHANGES.items()
+    ),
+    path(f"{AUDIT}/invitations", invitations.InvitationsView.as_view(), name="invitations"),
+    path(
+        f"{AUDIT}/invitations/<uuid:invitation_id>",
+        invitations.InvitationView.as_view(),
+        name="invitation",
+    ),
+    path("invitations/accept", invitations.AcceptView.as_view(), name="accept_invitation"),
+    path("invitations/sign-up", invitations.SignUpView.as_view(), name="sign_up"),
+    path(f"{AUDIT}/attention", attention.BlockagesView.as_view(), name="attention"),
+    path(
+        f"{AUDIT}/attention/answers",
+        attention.BlockedAnswersView.as_view(),
+        name="attention_answers",
+    ),
+    *(
+        path(f"{AUDIT}/attention/{name}", attention.way_out_view(*row), name=f"attention_{name}")
+        for name, row in WAYS_OUT.items()
+    ),
+    path("jobs/<uuid:job_id>", jobs.JobView.as_view(), name="job"),
+]

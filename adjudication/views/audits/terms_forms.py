@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from adjudication.actions.audits import POLICY_FIELDS, SETTINGS
+from adjudication.actions.audits import LASTING_POLICY_FIELDS, POLICY_FIELDS, SETTINGS
 from adjudication.views.audits.fields import CommaField, LinesField, reason_field
 from ledger.models import Audit, Policy
 
@@ -22,7 +22,7 @@ class SettingsForm(forms.ModelForm[Audit]):
     )
     declared_market = CommaField(
         required=False,
-        help_text="The market that the deploying system declares, such as “DE, AT” or “EU”.",
+        help_text="The market that the deploying system declares, such as “Germany, AT” or “EU”.",
     )
     masked_names = LinesField(
         label="Names to mask",
@@ -86,7 +86,7 @@ class FirstPolicyForm(PolicyForm):
     prefix = "policy"
 
     class Meta(PolicyForm.Meta):
-        fields = tuple(name for name in POLICY_FIELDS if name not in ("recalibrate", "reason"))
+        fields = LASTING_POLICY_FIELDS
 
 
 class PromptFamilyForm(forms.Form):

@@ -1,0 +1,34 @@
+"""A member's notices."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+
+from adjudication.actions import people
+from adjudication.models import Notice
+from adjudication.views.base import audit_page
+from adjudication.web.paging import page_of
+from ledger.models import Member
+
+# Where a notice leads, if not to the audit's front page.
+PAGES: dict[str, str] = {
+    Notice.Kind.DISPUTE: "work",
+    Notice.Kind.ASSIGNED: "work",
+    Notice.Kind.CONFLICT: "people",
+    Notice.Kind.RESULTS_OPENED: "opened_results",
+    Notice.Kind.APPEAL_MOVED: "appeals",
+}
+
+
+@audit_page(methods="GET POST")
+def inbox(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method == "POST":
+        people.read_notices(actor=member)
+        return redirect("inbox", member.audit.slug)
+    page = page_of(request, member.notices.all())
+    context = {
+        "page": page,
+        "notices": [(notice, PAGES.get(notice.kind, "audit")) for notice in page],
+        "has_unread": any(not notice.is_read for notice in page),
+    }
+    return TemplateResponse(request, "audits/inbox.html", context)

@@ -1,0 +1,51 @@
+"""The forms for inviting people, and for changing their place in an audit."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from adjudication.views.audits.fields import reason_field, ticks
+from ledger.models import Member, Role
+from standards.protocol.terms import Term
+
+_DUTIES = {
+    Role.CURATOR: "Builds and locks the Truth Pack.",
+    Role.EXTRACTOR: "Splits answers into claims, without the pack.",
+    Role.MAPPER: "Links claims to facts.",
+    Role.ADJUDICATOR: "Judges claims, blind to the other reviewer.",
+    Role.SENIOR: "Settles disputes and admits appeals.",
+    Role.APPEAL_REVIEWER: "Hears appeals, having had no part before.",
+    Role.AUDITOR: "Reads and exports everything, and changes nothing.",
+    Role.APPELLANT: "An outside party, who sees only the results opened to them.",
+}
+_ROLES = {role.value: Term(str(role.label), duty) for role, duty in _DUTIES.items()}
+
+
+class InvitationForm(forms.Form):
+    label = forms.CharField(
+        label="Whom it is for",
+        required=False,
+        max_length=200,
+        widget=forms.TextInput({"dir": "auto"}),
+        help_text="A note for you. It stays off the record.",
+    )
+    roles = ticks(_ROLES, error_messages={"required": "Choose at least one role."})
+
+
+class RolesForm(forms.Form):
+    roles = ticks({r: term for r, term in _ROLES.items() if r != Role.APPELLANT}, required=False)
+
+
+class ColleagueField(forms.ModelChoiceField[Member]):
+    def label_from_instance(self, obj: Member) -> str:
+        return f"{obj.user} ({obj.pseudonym})"
+
+
+class ReassignmentForm(forms.Form):
+    def __init__(self, *args: Any, takers: QuerySet[Member], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["target"] = ColleagueField(
+            takers, label="Give it to", required=False, empty_label="The queue"
+        )
+        self.fields["reason"] = reason_field()
