@@ -25,6 +25,7 @@ from ledger.models import (
     Staffing,
     User,
 )
+from standards.authority import valid_place
 
 SETTINGS = (
     "title",
@@ -130,6 +131,8 @@ def _places(given: object) -> list[str]:
         codes = [code for name in text_list(given, "declared_market") for code in markets(name)]
     except BadValue as error:
         raise ValidationError({"declared_market": str(error)}) from None
+    if not all(map(valid_place, codes)):
+        raise ValidationError({"declared_market": "For the whole world, declare no market."})
     return list(dict.fromkeys(codes))
 
 
