@@ -10,7 +10,7 @@ from adjudication.workflow import attention, flow, freezing, outcomes, seats
 from adjudication.workflow.attention import Blockage
 from ledger import chain
 from ledger.errors import Conflict
-from ledger.models import Disclosure, Member, Purpose, Role, Staffing
+from ledger.models import Answer, Disclosure, Member, Purpose, Role, Staffing
 
 GONE = "That work is no longer blocked in this way."
 # Forgoing and excluding go one by one, and everybody else waits for the audit's lock meanwhile.
@@ -46,13 +46,21 @@ def _lift(rule: str, rows: QuerySet[Seat] | QuerySet[Round]) -> None:
         rows.filter(waivers=waivers).update(waivers=" ".join(sorted({*waivers.split(), rule})))
 
 
+def excludable(blockage: Blockage) -> QuerySet[Answer]:
+    """Where the trouble lies in the answers, those that it holds up on their way to a result."""
+    if blockage.rule.name not in ("language", "skipped"):
+        return Answer.objects.none()
+    live = blockage.seats.filter(round__purpose=Purpose.LIVE)
+    return Answer.objects.filter(pk__in=live.values("answer"))
+
+
 def exclude(*, actor: Member, rule: str, stage: str, reason: str) -> int:
     """Exclude answers that nobody can read, or that everybody has skipped. Returns how many."""
     with acting(actor, Role.OWNER) as actor:
         blockage = _blockage(actor, rule, stage)
-        if not blockage.can_exclude:
+        answers = list(excludable(blockage).order_by("progress__rank")[:AT_ONCE])
+        if not answers:
             raise Conflict(f"The answers are not at fault. {blockage.rule.way_out}")
-        answers = list(blockage.live_answers().order_by("progress__rank")[:AT_ONCE])
         for answer in answers:
             exclude_answer(actor=actor, answer=answer, reason=reason)
         return len(answers)

@@ -10,8 +10,8 @@ from django.shortcuts import get_object_or_404
 
 from adjudication.blinding import access, views_of
 from adjudication.blinding.views_of import View
-from adjudication.models import Job, Seat
-from adjudication.workflow import attention, eligibility
+from adjudication.models import Job, Seat, Stage
+from adjudication.workflow import attention, eligibility, spot_checks
 from adjudication.workflow.attention import Blockage
 from adjudication.workflow.transitions import ROLES
 from ledger.models import Answer, Member, Policy, Progress, Role, User
@@ -70,6 +70,7 @@ def waiting(member: Member) -> dict[str, int]:
     for seats in _work_for(member) if _takes_work(member) else ():
         by_stage = seats.values_list("stage").annotate(Count("round", distinct=True)).order_by()
         counts.update(dict(by_stage))
+    counts[Stage.DECISION] += spot_checks.ahead(member, counts[Stage.DECISION])
     return {str(stage): counts[stage] for stage in ROLES if counts[stage]}
 
 

@@ -9,9 +9,11 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from adjudication.actions.unblocking import excludable
 from adjudication.api.base import AuditView, ReasonSerializer, Shape
 from adjudication.api.shapes import AnswerTextSerializer
 from adjudication.blinding import access, overview, views_of
+from adjudication.workflow.attention import Blockage
 from adjudication.workflow.eligibility import RULES
 from adjudication.workflow.transitions import ROLES
 from ledger.models import Role
@@ -33,7 +35,10 @@ class BlockageSerializer(BlockageKeySerializer):
     needs = s.ListField(child=s.CharField(), help_text="The missing languages or qualifications.")
     can_waive = s.BooleanField(source="rule.waivable")
     can_forgo = s.BooleanField()
-    can_exclude = s.BooleanField()
+    can_exclude = s.SerializerMethodField()
+
+    def get_can_exclude(self, blockage: Blockage) -> bool:
+        return excludable(blockage).exists()
 
 
 class WayOutSerializer(BlockageKeySerializer, ReasonSerializer):

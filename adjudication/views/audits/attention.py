@@ -56,6 +56,7 @@ def blockage(request: HttpRequest, member: Member) -> HttpResponse:
         "form": form,
         "page": page,
         "answers": [views_of.answer(member, row) for row in page],
+        "can_exclude": unblocking.excludable(held_up).exists(),
         "at_once": unblocking.AT_ONCE,
     }
     return TemplateResponse(request, "audits/attention/blockage.html", context)
