@@ -21,6 +21,7 @@ class Step(models.TextChoices):
     AWAIT_RULING = "await_ruling", "Your conflict of interest awaits a ruling"
     WORK = "work", "Work is waiting for you"
     UNBLOCK = "unblock", "Some work cannot move"
+    LOOK = "look", "Every answer has been reviewed"
     EXPORT = "export", "Export the manifest"
     READ_LEDGER = "read_ledger", "Read the ledger"
     READ_RESULTS = "read_results", "Read the results opened to you"
@@ -79,7 +80,8 @@ class Situation:
         if not member.audit.closed_at and (step := self._pressing_step()):
             return step
         if member.has(Role.OWNER, Role.AUDITOR) and self._is_over():
-            return Step.EXPORT
+            is_known = member.audit.closed_at or access.knows_outcomes(member)
+            return Step.EXPORT if is_known else Step.LOOK
         return Step.READ_LEDGER if member.has(Role.AUDITOR) else Step.WAIT
 
     def _pressing_step(self) -> Step | None:

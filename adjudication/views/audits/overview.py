@@ -47,6 +47,11 @@ ADVICE = {
     Step.UNBLOCK: Advice(
         "Nobody on the team may take it. Each case has a way out.", "attention", "See why"
     ),
+    Step.LOOK: Advice(
+        "You are still blind. To see how the reviews came out, and to export, choose to look.",
+        "look",
+        "See what looking costs",
+    ),
     Step.EXPORT: Advice(
         "The manifest holds the whole record, and can be checked without this server.",
         "manifests",

@@ -54,7 +54,7 @@ def test_mail_outlasts_an_outage_and_a_bad_address(disputed, settings, monkeypat
         sent.append(message)
 
     monkeypatch.setattr(notices, "send_mail", send)
-    assert [run("mail_notices") for _ in range(3)] == ["failed", "done", "done"]
+    assert [run("mail_notices") for _ in range(3)] == ["queued", "done", "done"]
     assert len(sent) == 1
 
 

@@ -62,14 +62,15 @@ def test_an_owner_who_works_blind_cannot_tell_a_blocked_dispute_from_agreement(d
         stuck = f"{front}attention/blockage/?rule=role&stage=resolution"
         replies = [client.get(front + page) for page in ("", "attention/")]
         replies.append(client.post(stuck, {"way": "forgo", "reason": "A guess."}, follow=True))
-        return [re.sub(rf'{team.slug}|P-\w+|value="\w{{64}}"', "", reply.text) for reply in replies]
+        pages = "".join(reply.text for reply in replies)
+        return re.sub(rf'{team.slug}|P-\w+|value="\w{{64}}"|account="\d+"', "", pages)
 
     teams = Team("twin-a", WITHOUT_SENIOR), Team("twin-b", WITHOUT_SENIOR)
     for team in teams:
         people.set_roles(actor=team.owner, member=team.owner, roles=["curator", "adjudicator"])
     teams[0].finished({}, entry("F-6"))
     teams[1].in_dispute()
-    assert seen_by_owner(teams[0]) == seen_by_owner(teams[1])
+    assert seen_by_owner(teams[0]).splitlines() == seen_by_owner(teams[1]).splitlines()
 
     sight.look(actor=teams[1].owner)
-    assert "Resolution: 1 task" in seen_by_owner(teams[1])[1]
+    assert "Resolution: 1 task" in seen_by_owner(teams[1])

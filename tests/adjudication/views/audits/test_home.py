@@ -7,9 +7,8 @@ from ledger.models import Audit, Policy
 def as_first_shown(page):
     """What a browser sends if nothing in the page's forms is touched."""
     forms = [page.context["form"], page.context["policy"], page.context["families"].management_form]
-    return {field.html_name: field.value() for form in forms for field in form if field.value()} | {
-        f"policy-{name}": 0 for name in ("double_extraction", "gold_rate", "repeat_rate")
-    }
+    fields = (field for form in forms for field in form if field.value() is not None)
+    return {field.html_name: field.value() for field in fields}
 
 
 def test_a_visitor_is_sent_to_sign_in_or_to_the_demo(db, settings):
