@@ -17,8 +17,8 @@ def take(member: Member, seat: Seat) -> None:
             queue.seat_member(member, member, seat)
 
 
-def hand_in(member: Member, seat: Seat, readings: Readings, reason: str) -> None:
-    """`reason` is for the stages of an appeal."""
+def hand_in(member: Member, seat: Seat, readings: Readings, reason: str = "") -> None:
+    """`reason` is for a ruling on appeal."""
     match seat.stage:
         case Stage.EXTRACTION:
             _extract(member, seat, readings)

@@ -18,9 +18,7 @@ def load() -> None:
         return
     refuse_real_data()
     users = {
-        username: User.objects.create_user(
-            username, first_name=person["name"], is_superuser=person.get("superuser", False)
-        )
+        username: User.objects.create_user(username, first_name=person["name"])
         for username, person in files.people().items()
     }
     for slug in files.SLUGS:

@@ -7,6 +7,7 @@ from adjudication.actions import (
     answers,
     appeals,
     audits,
+    calibration,
     decisions,
     declarations,
     extraction,
@@ -77,10 +78,8 @@ class Story:
         return Answer.objects.get(audit=self.owner.audit, key=key)
 
     def _next_seat(self, key: str) -> Seat | None:
-        pending = Seat.objects.filter(
-            audit=self.owner.audit, answer__key=key, state__in=Seat.PENDING
-        ).select_related("round__policy", "round__answer__progress", "round__answer__audit")
-        return pending.order_by("round__number", "position").first()
+        pending = Seat.objects.filter(audit=self.owner.audit, state__in=Seat.PENDING)
+        return pending.filter(answer__key=key).order_by("round__number", "position").first()
 
     def _taker(self, seat: Seat, reviewers: Sequence[str] = FIRST_PAIR) -> Member:
         if seat.stage == Stage.EXTRACTION and seat.round.number > 1:
@@ -90,10 +89,12 @@ class Story:
     def set_policy(self, **fields: Any) -> None:
         audits.set_policy(actor=self.owner, **fields)
 
-    def import_answers(self, file: str) -> None:
+    def import_answers(self, file: str, is_gold: bool = False) -> None:
         table = files.table(self.slug, file)
         reading = read_answers(table)
-        answers.import_answers(actor=self.owner, table=table, reading=reading, file_name=file)
+        answers.import_answers(
+            actor=self.owner, table=table, reading=reading, file_name=file, is_gold=is_gold
+        )
 
     def lock_pack(self, file: str, reason: str = "", fills: Sequence[files.Data] = ()) -> None:
         curator, table = self.members["curator"], files.table(self.slug, file)
@@ -128,6 +129,19 @@ class Story:
                 if waits:
                     break
                 desks.hand_in(member, seat, self.readings, reason)
+
+    def approve_gold(self, by: str, cases: int) -> None:
+        member = self.members[by]
+        for _ in range(cases):
+            answer = calibration.open_next_case(actor=member)
+            assert answer is not None
+            calibration.approve_case(actor=member, answer=answer, use="calibration")
+
+    def calibrate(self, reviewers: Sequence[str], cases: int) -> None:
+        for name in reviewers:
+            for _ in range(cases):
+                seat = calibration.take_calibration_case(actor=self.members[name])
+                desks.hand_in(self.members[name], seat, self.readings)
 
     def send_back(self, answer: str, claim: str, fault: str) -> None:
         """The mapper, who holds the answer, finds a fault in a claim."""
