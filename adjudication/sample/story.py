@@ -47,12 +47,12 @@ class Story:
         return self.members["owner"]
 
     def play(self) -> None:
-        self._set_up()
+        self.set_up()
         for step in self.script["step"]:
             getattr(self, step.pop("do"))(**step)
         sight.look(actor=self.owner)
 
-    def _set_up(self) -> None:
+    def set_up(self) -> None:
         self.members["owner"] = audits.create_audit(
             user=self.users["demo-owner"], slug=self.slug, is_sample=True, **self.script["audit"]
         )
