@@ -1,6 +1,14 @@
 """Taking a seat and handing it in, as each of the sample's people would."""
 
-from adjudication.actions import appeals, decisions, extraction, matching, queue, resolution
+from adjudication.actions import (
+    appeals,
+    citation_verdicts,
+    decisions,
+    extraction,
+    matching,
+    queue,
+    resolution,
+)
 from adjudication.actions.base import acting
 from adjudication.models import Seat, Stage
 from adjudication.sample.readings import Readings
@@ -49,7 +57,10 @@ def _extract(member: Member, seat: Seat, readings: Readings) -> None:
 
 
 def _decide(member: Member, seat: Seat, readings: Readings, reason: str) -> None:
-    entries = [readings.decision(seat, item) for item in seat.items()]
+    items = seat.items()
+    for verdict in (one for item in items for one in readings.citation_verdicts(seat, item)):
+        citation_verdicts.give_verdict(actor=member, seat=seat, **verdict)
+    entries = [readings.decision(seat, item) for item in items]
     if seat.stage == Stage.RESOLUTION:
         resolution.resolve_disputes(actor=member, seat=seat, decisions=entries)
     elif seat.stage == Stage.APPEAL_RULING:

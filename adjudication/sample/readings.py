@@ -91,6 +91,15 @@ class Readings:
             "unresolved": said.get("unresolved", False),
         }
 
+    def citation_verdicts(self, seat: Seat, item: Item) -> list[Data]:
+        said = self._said(seat, item) if item.claim else {}
+        if "citation_verdict" not in said:
+            return []
+        return [
+            {"claim": item.id, "citation": citation.id, **said["citation_verdict"]}
+            for citation in _cited(seat.round.answer, said)
+        ]
+
     def _said(self, seat: Seat, item: Item) -> Data:
         assert item.claim is not None
         claim = self._by_wording[item.claim.wording]

@@ -13,6 +13,7 @@ from adjudication.actions import (
     extraction,
     facts,
     invitations,
+    lookups,
     pack_import,
     packs,
     sight,
@@ -21,7 +22,7 @@ from adjudication.models import Seat, Stage
 from adjudication.sample import desks, files
 from adjudication.sample.readings import Readings
 from ledger.imports import read_answers, read_pack
-from ledger.models import Answer, Member, Role, User
+from ledger.models import Answer, Citation, Member, Role, User
 
 FIRST_PAIR = ("reviewer-1", "reviewer-2")
 # Who takes a stage's seats, by position. The reviewers change from step to step.
@@ -106,6 +107,11 @@ class Story:
             fact = curator.audit.draft_facts.get(key=gap["fact"])
             facts.link_gaps(actor=curator, fact=fact, claims=[item.id])
         packs.lock_pack(actor=curator, reason=reason)
+
+    def paste_sources(self, file: str) -> None:
+        for url, text in files.toml(self.slug, file).items():
+            for citation in Citation.objects.filter(audit=self.owner.audit, url__startswith=url):
+                lookups.paste_text(actor=self.members["curator"], citation=citation.id, text=text)
 
     def work(
         self,

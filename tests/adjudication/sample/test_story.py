@@ -9,7 +9,18 @@ from adjudication.models import Seat, Stage
 from adjudication.sample import desks, files, loading
 from adjudication.workflow import attention, eligibility
 from ledger.errors import Conflict
-from ledger.models import Answer, Appeal, Audit, Calibration, Dissent, Event, Item, Member, Pack, User
+from ledger.models import (
+    Answer,
+    Appeal,
+    Audit,
+    Calibration,
+    Dissent,
+    Event,
+    Item,
+    Member,
+    Pack,
+    User,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -116,6 +127,14 @@ def test_the_record_has_dissent_a_split_claim_an_exclusion_and_a_second_extracti
 def test_every_reviewer_has_passed_a_calibration():
     passed = {row.member.user.username for row in Calibration.objects.all() if row.passed}
     assert passed == {f"demo-reviewer-{number}" for number in (1, 2, 3, 4)}
+
+
+def test_the_citations_of_finished_answers_were_judged_against_their_text():
+    def verdicts(key):
+        return {row.verdict for row in Answer.objects.get(key=key).citation_verdicts.all()}
+
+    assert verdicts("own-figures") == {"supports"}
+    assert verdicts("certified") == {"contradicts", "unrelated"}
 
 
 def test_each_engine_has_finished_work_in_each_market_and_wave():
