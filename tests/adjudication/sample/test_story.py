@@ -80,7 +80,7 @@ def test_each_role_first_meets_the_work_that_the_welcome_page_promises(slug):
     assert access.gaps(member("curator", slug)).exists()
     assert access.opened_items(member("appellant", slug)).exists()
     assert all(access.ledger_items(member(name, slug)).exists() for name in ("owner", "auditor"))
-    assert not attention.stuck_seats(member("owner", slug).audit).exists()
+    assert not attention.blockages(member("owner", slug).audit)
 
 
 @pytest.mark.parametrize(
