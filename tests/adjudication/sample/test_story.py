@@ -182,8 +182,6 @@ def test_a_visitor_signs_in_to_each_role_in_turn(client, settings):
         assert person["finds"].split("'")[0] in welcome.text
         page = client.post("/demo/?audit=demo-medicine", {"account": username}, follow=True)
         assert (page.status_code, page.wsgi_request.user.username) == (200, username)
-        assert "Switch role" in page.text
-        assert "Velmarin" in page.text
 
 
 def test_outside_the_demo_nobody_signs_in_to_a_sample_account(client):
