@@ -92,7 +92,7 @@ def create_audit(
         details = {name: getattr(audit, name) for name in ("slug", *SETTINGS)}
         chain.record(owner, "audit.created", [first_policy], roles=owner.roles, **details)
         for family in prompt_families:
-            save_prompt_family(actor=owner, **family)
+            save_prompt_family(actor=owner, replace=False, **family)
     return owner
 
 
@@ -156,11 +156,13 @@ def set_policy(*, actor: Member, **fields: Any) -> Policy:
 
 
 def save_prompt_family(
-    *, actor: Member, name: str, required_elements: Sequence[str]
+    *, actor: Member, name: str, required_elements: Sequence[str], replace: bool = True
 ) -> PromptFamily:
     """Create the family of that name, or replace its required elements."""
     with acting(actor, Role.OWNER) as actor:
         known = actor.audit.prompt_families.filter(name__iexact=name.strip()).first()
+        if known and not replace:
+            raise ValidationError({"name": f"There is a family called “{known.name}” already."})
         family = known or PromptFamily(audit=actor.audit, name=name.strip())
         family.required_elements = text_list(required_elements, "required_elements", limit=50)
         family.full_clean()

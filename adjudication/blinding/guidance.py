@@ -6,7 +6,7 @@ from functools import cached_property
 from django.db import models
 
 from adjudication.blinding import access, overview
-from ledger.models import Member, Pack, Progress, Role
+from ledger.models import Member, Pack, Progress, Role, Staffing
 
 # "reviewed" is all that a blind person learns of an answer that is finished or in dispute.
 AT_REST = (Progress.Phase.FINISHED, Progress.Phase.EXCLUDED, "reviewed")
@@ -62,11 +62,12 @@ class Situation:
     def set_up(self) -> dict[Step, bool]:
         """The member's part in getting the audit going, and whether each step is done."""
         member, steps = self.member, {}
+        is_solo = member.audit.staffing == Staffing.SOLO
         if member.has(Role.OWNER):
             steps[Step.IMPORT_ANSWERS] = self.answers > 0
         if member.has(Role.OWNER, Role.CURATOR):
             steps[Step.LOCK_PACK] = Pack.objects.filter(audit=member.audit).exists()
-        if member.has(Role.OWNER):
+        if self.staffing_warnings or (member.has(Role.OWNER) and not is_solo):
             steps[Step.INVITE] = not self.staffing_warnings
         if member.works:
             steps[Step.DECLARE] = member.has_declared

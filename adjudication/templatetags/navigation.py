@@ -35,7 +35,7 @@ SETTINGS_TABS = (
     ("Review policy", "review_policy", tuple(Profile)),
     ("Prompt families", "prompt_families", tuple(Profile)),
     ("Authorities", "authorities", (Profile.MEDICINE,)),
-    ("Assistant", "audit_assistant", tuple(Profile)),
+    ("Model suggestions", "audit_assistant", tuple(Profile)),
     ("Close or reopen", "closing", tuple(Profile)),
 )
 

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 
 from standards.protocol.terms import Vocabulary
 
@@ -30,9 +31,8 @@ class CommaField(LinesField):
 
 
 def ticks(vocabulary: Vocabulary, **options: Any) -> forms.MultipleChoiceField:
-    choices = [
-        (code, f"{term.name}: {_continued(term.meaning)}") for code, term in vocabulary.items()
-    ]
+    described = '<span>{} <span class="meaning">{}</span></span>'
+    choices = [(code, format_html(described, *term)) for code, term in vocabulary.items()]
     return forms.MultipleChoiceField(
         choices=choices, widget=forms.CheckboxSelectMultiple, **options
     )
@@ -41,7 +41,3 @@ def ticks(vocabulary: Vocabulary, **options: Any) -> forms.MultipleChoiceField:
 def reason_field(label: str = "Reason") -> forms.CharField:
     widget = forms.Textarea({"rows": 2, "dir": "auto"})
     return forms.CharField(label=label, widget=widget, help_text="It goes on the record.")
-
-
-def _continued(sentence: str) -> str:
-    return sentence[0].lower() + sentence[1:].rstrip(".")

@@ -65,7 +65,7 @@ def prompt_families(request: HttpRequest, member: Member) -> HttpResponse:
     form.fields["name"].disabled = bool(edited)
     if form.is_valid():
         with refusals_on(form):
-            audits.save_prompt_family(actor=member, **form.cleaned_data)
+            audits.save_prompt_family(actor=member, replace=bool(edited), **form.cleaned_data)
             messages.success(request, "The prompt family is saved.")
             return redirect("prompt_families", member.audit.slug)
     context = {"form": form, "families": families}

@@ -53,6 +53,7 @@ def test_a_policy_change_is_a_version_with_its_reason_once_work_has_begun(team, 
 def test_a_prompt_family_is_added_edited_and_deleted(team, client_for):
     client, path = client_for(team.owner), SETTINGS + "prompt-families/"
     client.post(path, {"name": "Q & A", "required_elements": "Period"})
+    assert client.post(path, {"name": "q & a"}).context["form"].errors
     edit = f"{path}?edit=Q+%26+A"
     assert untouched(client, edit) == {"name": "Q & A", "required_elements": "Period"}
 
