@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
+from adjudication.actions import lookups
 from adjudication.actions.base import acting, required_reason, save_as
 from adjudication.models import Round, Seat, Stage
 from adjudication.workflow import draws, hearings, rounds, seats
@@ -107,6 +108,8 @@ def import_answers(
             report(start, len(fresh))
             answers = _lock(actor, fresh[start : start + BATCH], is_gold)
             _queue(actor.audit, answers, ordinal + start)
+        if fresh:
+            lookups.follow_import(actor)
         return Imported(added=len(fresh), known=len(reading.rows) - len(fresh))
 
 

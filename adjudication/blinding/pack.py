@@ -34,6 +34,10 @@ def versions(member: Member) -> QuerySet[Pack]:
     return Pack.objects.filter(audit=member.audit).order_by("-seq")
 
 
+def version(member: Member, number: int) -> Pack:
+    return get_object_or_404(versions(member), number=number)
+
+
 def search(facts: Facts, q: str = "", status: str = "", contested: bool = False) -> Facts:
     """Each word of `q` stands somewhere in the fact, or in the title or excerpt of a source."""
     model = Evidence if facts.model is Fact else DraftEvidence
@@ -56,14 +60,14 @@ def draft_fact(member: Member, fact: DraftFact) -> View:
     return {**view, "shortfalls": register.backing_shortfalls(fact, yardstick)}
 
 
-def locked_fact(member: Member, fact_id: UUID, version: str = "") -> tuple[Pack, View]:
-    """A fact as it stands in that version or, if in none such, in the last that holds it."""
+def locked_fact(member: Member, fact_id: UUID, asked: str = "") -> tuple[Pack, View]:
+    """A fact as it stands in the version asked for, or else in the last that holds it."""
     own = Fact.objects.filter(audit=member.audit)
     fact = get_object_or_404(own.prefetch_related("evidence"), pk=fact_id, is_withdrawn=False)
     holding = versions(member).filter(number__gte=fact.version)
     if successor := own.filter(key=fact.key, version__gt=fact.version).order_by("version").first():
         holding = holding.filter(number__lt=successor.version)
-    pack = next((one for one in holding if str(one.number) == version), holding[0])
+    pack = next((one for one in holding if str(one.number) == asked), holding[0])
     evidence = Evidence.objects.filter(fact__in=pack.facts())
     return pack, _with_ties(fact, Yardstick.of_pack(pack), evidence)
 

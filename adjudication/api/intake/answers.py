@@ -6,10 +6,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from adjudication.actions import answers
+from adjudication.actions.answers import exclude_answer
 from adjudication.api.base import AuditView, ReasonSerializer
-from adjudication.api.intake.shapes import AnswerSerializer
-from adjudication.blinding import access, views_of
+from adjudication.api.intake.shapes import AnswerFilterSerializer, AnswerSerializer
+from adjudication.blinding import answers
 from ledger.models import Role
 
 TAGS = ["answers"]
@@ -20,18 +20,20 @@ class AnswersView(AuditView):
         operation_id="answers_list",
         summary="List the answers",
         tags=TAGS,
+        parameters=[AnswerFilterSerializer],
         responses=AnswerSerializer(many=True),
     )
     def get(self, request: Request, slug: str) -> Response:
         """In the queue's order, with engines masked unless you have chosen to look."""
-        return self.page(access.managed_answers(self.member), partial(views_of.answer, self.member))
+        found = answers.find(self.member, **self.query(AnswerFilterSerializer))
+        return self.page(found, partial(answers.shown, self.member))
 
 
 class AnswerView(AuditView):
     @extend_schema(summary="Read an answer", tags=TAGS, responses=AnswerSerializer)
     def get(self, request: Request, slug: str, answer_id: UUID) -> Response:
-        answer = get_object_or_404(access.managed_answers(self.member), pk=answer_id)
-        return Response(views_of.answer(self.member, answer))
+        answer = get_object_or_404(answers.find(self.member), pk=answer_id)
+        return Response(answers.shown(self.member, answer))
 
 
 class ExclusionView(AuditView):
@@ -45,6 +47,6 @@ class ExclusionView(AuditView):
     )
     def post(self, request: Request, slug: str, answer_id: UUID) -> Response:
         """All work on it stops, for good. It stays on record, and is counted as excluded."""
-        answer = get_object_or_404(access.managed_answers(self.member), pk=answer_id)
-        answers.exclude_answer(actor=self.member, answer=answer, **self.body(ReasonSerializer))
+        answer = get_object_or_404(answers.find(self.member), pk=answer_id)
+        exclude_answer(actor=self.member, answer=answer, **self.body(ReasonSerializer))
         return Response(status=204)

@@ -4,6 +4,9 @@ from rest_framework import serializers as s
 
 from adjudication.api.base import Shape
 from adjudication.api.shapes import AnswerTextSerializer
+from ledger.models import Progress
+
+PHASES = [*Progress.Phase.values, "reviewed"]
 
 
 class ImportSerializer(Shape):
@@ -63,8 +66,14 @@ def _once_looking() -> s.CharField:
     return s.CharField(required=False, help_text="Only for those who have chosen to look.")
 
 
+class AnswerFilterSerializer(Shape):
+    phase = s.ChoiceField(PHASES, required=False)
+    q = s.CharField(required=False, help_text="An id, or words. Ignored unless you are looking.")
+
+
 class AnswerSerializer(AnswerTextSerializer):
-    phase = s.CharField()
+    phase = s.ChoiceField(PHASES, help_text="While you work blind, `reviewed` hides the outcome.")
+    exclusion = s.CharField(help_text="The reason, if it is excluded.")
     key = _once_looking()
     engine = _once_looking()
     engine_version = _once_looking()

@@ -1,32 +1,112 @@
-from typing import Any
+"""Locking the working copy, and reading what was locked."""
 
+from uuid import UUID
+
+from django.http import FileResponse
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from adjudication.actions import packs, sight
-from adjudication.api.base import AuditView, Shape
+from adjudication.actions import packs
+from adjudication.api.pack import shapes
+from adjudication.api.pack.base import TAGS, CuratorView, PackView
+from adjudication.api.pack.shapes import FactChangeSerializer, PackVersionDetailSerializer
+from adjudication.blinding import pack
+from ledger import files, pack_changes, register
 
 
-class LockSerializer(Shape):
-    reason = s.CharField(required=False, allow_blank=True, help_text="Needed from version 2 on.")
+@extend_schema(tags=TAGS)
+class LockView(CuratorView):
+    @extend_schema(summary="See what locking would do", responses=shapes.LockPlanSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        plan = packs.plan_for(self.member)
+        terms = ("number", "content_hash", "fact_count", "shortfalls")
+        return Response(
+            {
+                **{name: getattr(plan.pack, name) for name in terms},
+                "obstacle": plan.obstacle,
+                "changes": FactChangeSerializer(plan.changes, many=True).data,
+                "reopens": pack.claims(self.member, plan.reopens),
+                "by_match_only": plan.by_match_only,
+            }
+        )
 
-
-class VersionSerializer(Shape):
-    number = s.IntegerField()
-    content_hash = s.CharField()
-    fact_count = s.IntegerField()
-
-
-class LockView(AuditView):
     @extend_schema(
         summary="Lock the working copy as the next version",
-        tags=["pack"],
-        request=LockSerializer,
-        responses={201: VersionSerializer},
+        request=shapes.LockSerializer,
+        responses={201: PackVersionDetailSerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
-        sent: dict[str, Any] = self.body(LockSerializer)
-        pack = packs.lock_pack(actor=sight.open_pack(actor=self.member), **sent)
-        return Response(VersionSerializer(pack).data, status=201)
+        locked = packs.lock_pack(actor=self.member, **self.body(shapes.LockSerializer))
+        return Response(PackVersionDetailSerializer(locked).data, status=201)
+
+
+@extend_schema(tags=TAGS)
+class VersionsView(PackView):
+    @extend_schema(
+        operation_id="pack_versions_list",
+        summary="List the locked versions, newest first",
+        responses=shapes.PackVersionSerializer(many=True),
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        return self.page(
+            pack.versions(self.member), lambda one: shapes.PackVersionSerializer(one).data
+        )
+
+
+@extend_schema(tags=TAGS)
+class VersionView(PackView):
+    @extend_schema(summary="Read a locked version", responses=PackVersionDetailSerializer)
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        return Response(PackVersionDetailSerializer(pack.version(self.member, number)).data)
+
+
+@extend_schema(tags=TAGS)
+class VersionFactsView(PackView):
+    @extend_schema(
+        summary="Search a locked version",
+        parameters=[shapes.FactSearchSerializer],
+        responses=shapes.PackFactSerializer(many=True),
+    )
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        locked, terms = pack.version(self.member, number), self.query(shapes.FactSearchSerializer)
+        found = pack.search(locked.facts().prefetch_related("evidence"), **terms)
+        yardstick = register.Yardstick.of_pack(locked)
+        return self.page(found, lambda fact: register.describe(fact, yardstick))
+
+
+@extend_schema(tags=TAGS)
+class VersionChangesView(PackView):
+    @extend_schema(
+        summary="List how a version differs from the one before",
+        responses=FactChangeSerializer(many=True),
+    )
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        locked = pack.version(self.member, number)
+        rows = self.paginate_queryset(pack_changes.written_in(locked)) or []
+        changes = pack_changes.made_by(locked, rows)
+        return self.get_paginated_response(FactChangeSerializer(changes, many=True).data)
+
+
+@extend_schema(tags=TAGS)
+class LockedFactView(PackView):
+    @extend_schema(
+        summary="Read a locked fact",
+        parameters=[shapes.InVersionSerializer],
+        responses=shapes.LockedFactSerializer,
+    )
+    def get(self, request: Request, slug: str, fact_id: UUID) -> Response:
+        asked = self.query(shapes.InVersionSerializer).get("version", "")
+        locked, fact = pack.locked_fact(self.member, fact_id, str(asked))
+        return Response({**fact, "version": locked.number})
+
+
+@extend_schema(tags=TAGS)
+class SnapshotDownloadView(PackView):
+    @extend_schema(
+        summary="Download a source's snapshot",
+        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, slug: str, evidence_id: UUID) -> FileResponse:
+        return files.download(pack.snapshot(self.member, evidence_id))

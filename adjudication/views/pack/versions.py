@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from adjudication.actions import packs
@@ -52,7 +52,7 @@ def versions(request: HttpRequest, member: Member) -> HttpResponse:
 
 @pack_page()
 def version(request: HttpRequest, member: Member, number: int) -> HttpResponse:
-    return version_page(request, member, get_object_or_404(pack.versions(member), number=number))
+    return version_page(request, member, pack.version(member, number))
 
 
 def version_page(request: HttpRequest, member: Member, locked: Pack) -> HttpResponse:

@@ -1,0 +1,20 @@
+"""Every way into the pack opens it on the record."""
+
+from rest_framework.request import Request
+
+from adjudication.actions import sight
+from adjudication.actions.facts import CURATORS
+from adjudication.api.base import AuditView
+
+TAGS = ["pack"]
+
+
+class PackView(AuditView):
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        if not getattr(self, "swagger_fake_view", False):
+            sight.open_pack(actor=self.member)
+
+
+class CuratorView(PackView):
+    roles = CURATORS
