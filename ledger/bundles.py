@@ -3,6 +3,7 @@
 Records never change, so "every row up to event n" needs no transaction to hold it still.
 """
 
+import hashlib
 import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,10 +17,11 @@ from django.db.models import F, Model, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from ledger import chain
-from ledger.models import Answer, Event, Record
+from ledger import chain, files
+from ledger.models import Answer, Event, Record, Snapshot
 from ledger.models.records import plain
 from ledger.rows import json_rows
+from standards.manifest import format
 from standards.manifest.bundles import LINKS, Bundle, Row
 from standards.manifest.context import ACTIONS, NOT_KEPT, Context
 
@@ -27,6 +29,17 @@ from standards.manifest.context import ACTIONS, NOT_KEPT, Context
 def record_models() -> list[type[Record]]:
     found = (model for model in apps.get_models() if issubclass(model, Record))
     return sorted(found, key=lambda model: model.record_kind)
+
+
+def attached_content(stored: Row) -> bytes | None:
+    """What `format.attached` named, or None if it is lost."""
+    try:
+        if format.is_reply(stored):
+            return bytes(Snapshot.objects.get(pk=stored["snapshot"]).body)
+        with files.read(dict(stored)) as file:
+            return bytes(file.read())
+    except (FileNotFoundError, Snapshot.DoesNotExist):
+        return None
 
 
 def _paths_to_answer(model: type[Model]) -> list[str]:
@@ -59,6 +72,15 @@ class Moment:
     def now(cls, audit_id: UUID) -> "Moment":
         return cls(audit_id, *chain.head(audit_id), plain(timezone.now()))
 
+    @property
+    def head(self) -> tuple[int, str]:
+        return self.seq, self.hash
+
+    def holds(self, stored: Row) -> bool:
+        """Whether an attached file is there, and is what its record says."""
+        content = attached_content(stored)
+        return content is not None and hashlib.sha256(content).hexdigest() == stored["sha256"]
+
     def answer_count(self) -> int:
         return self._rows(Answer).count()
 
@@ -77,12 +99,7 @@ class Moment:
                 yield from ((model.record_kind, r) for r in json_rows(rows.order_by("seq", "id")))
 
     def context(self) -> Context:
-        context = Context(self.as_of)
-        for event in self.events(*ACTIONS):
-            context.add_event(event)
-        for kind, row in self.records(without=NOT_KEPT):
-            context.add_record(kind, row)
-        return context
+        return Context.of(self.as_of, self.events(*ACTIONS), self.records(without=NOT_KEPT))
 
     def bundles(self) -> Iterator[Bundle]:
         """Every answer, gold and excluded ones too, in the order of their ids."""

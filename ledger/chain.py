@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from ledger.models import Event, Member, Record
 from standards.manifest.chain import GENESIS, event_hash, record_hash
+from standards.protocol import RULES_VERSION
 
 # A large import becomes several events, so that no reader of the chain needs much memory.
 RECORDS_PER_EVENT = 1000
@@ -49,6 +50,7 @@ def _append(actor: Member, action: str, rows: Sequence[Record], details: dict[st
         actor=actor,
         action=action,
         details=details,
+        rules=RULES_VERSION,
         previous=previous,
     )
     by_model: dict[type[Record], list[Record]] = defaultdict(list)

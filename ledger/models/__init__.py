@@ -6,6 +6,7 @@ from ledger.models.citations import CitationCheck, CitationVerdict, VerdictSugge
 from ledger.models.claims import Claim, ClaimSet, Freeze, SendBack
 from ledger.models.decisions import Decision, Dissent, Match, Purpose, Reopening, Result, SetAside
 from ledger.models.governance import Declaration, Disclosure, Policy
+from ledger.models.manifests import Manifest, Publication
 from ledger.models.packs import (
     DraftEvidence,
     DraftFact,
@@ -55,6 +56,7 @@ __all__ = [
     "Import",
     "Item",
     "LocalAuthority",
+    "Manifest",
     "Match",
     "Member",
     "Opening",
@@ -64,6 +66,7 @@ __all__ = [
     "Profile",
     "Progress",
     "PromptFamily",
+    "Publication",
     "Purpose",
     "Record",
     "Reopening",

@@ -60,6 +60,7 @@ class Event(models.Model):
     action = models.CharField(max_length=40)
     details = models.JSONField(default=dict)
     records = models.JSONField(default=list, help_text="Each is [kind, id, hash].")
+    rules = models.PositiveSmallIntegerField(help_text="The version of the rules then in force.")
     salt = models.CharField(max_length=32, default=new_salt)
     previous = models.CharField(max_length=64)
     hash = models.CharField(max_length=64)

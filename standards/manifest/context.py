@@ -1,8 +1,9 @@
 """What holds for a whole audit at one moment, as its events and audit-wide records tell it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from standards.manifest.bundles import Row
 
@@ -38,12 +39,19 @@ class Context:
     # Record kind → its rows, oldest first.
     records: dict[str, list[Row]] = field(default_factory=lambda: defaultdict(list))
 
-    def add_record(self, kind: str, row: Row) -> None:
-        if kind not in NOT_KEPT:
-            self.records[kind].append(row)
-
-    def add_event(self, event: Row) -> None:
+    @classmethod
+    def of(cls, as_of: str, events: Iterable[Row], records: Iterable[tuple[str, Row]]) -> Self:
         """Events come in order. Only those in ACTIONS change anything."""
+        context = cls(as_of)
+        for event in events:
+            if event["action"] in ACTIONS:
+                context._add_event(event)
+        for kind, row in records:
+            if kind not in NOT_KEPT:
+                context.records[kind].append(row)
+        return context
+
+    def _add_event(self, event: Row) -> None:
         subject, _, verb = event["action"].partition(".")
         details = event["details"]
         if subject == "audit":

@@ -1,0 +1,147 @@
+"""Exporting and publishing manifests, their reports, and the key that signs them."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import IO, Any
+from uuid import UUID, uuid4
+
+from django.core.exceptions import PermissionDenied, ValidationError
+
+from adjudication.actions.base import acting, required_reason
+from adjudication.actions.sight import MAY_LOOK
+from adjudication.blinding import access
+from adjudication.jobs import enqueue
+from adjudication.models import Job
+from ledger import chain, reports
+from ledger.bundles import Moment
+from ledger.manifests import editions, keys, storage
+from ledger.models import Audit, Manifest, Member, Publication, Role, User
+from standards.manifest import signing
+from standards.manifest.format import FULL, PUBLIC
+from standards.manifest.writer import Writer
+
+EXPORT, REPORT, CHECK = "export_manifest", "write_report", "check_ledger"
+# §110 asks this of an audit that is made public.
+FIT_TO_PUBLISH = "AQ-3"
+
+
+def request_export(*, actor: Member, edition: str, justification: str = "") -> Job:
+    return _request(actor, EXPORT, edition=edition, justification=_checked(edition, justification))
+
+
+def request_report(*, actor: Member, manifest: Manifest, report: str) -> Job:
+    if obstacle := reports.obstacle(report, manifest):
+        raise ValidationError(obstacle)
+    return _request(actor, REPORT, number=manifest.number, report=report)
+
+
+def request_check(*, actor: Member) -> Job:
+    return _request(actor, CHECK)
+
+
+def _request(actor: Member, kind: str, **arguments: Any) -> Job:
+    """A second click joins the job that the first one queued."""
+    with acting(actor, *MAY_LOOK, while_closed=True) as actor:
+        access.require_sight(actor)
+        own = Job.objects.filter(audit_id=actor.audit_id, kind=kind, requested_by=actor.user)
+        same = (job for job in own.filter(state=Job.State.QUEUED) if job.arguments == arguments)
+        return next(same, None) or enqueue(
+            kind, actor=actor.user, audit_id=actor.audit_id, **arguments
+        )
+
+
+def _checked(edition: str, justification: str) -> str:
+    if edition not in (FULL, PUBLIC):
+        raise ValidationError({"edition": f"Use {FULL} or {PUBLIC}."})
+    return justification.strip() and required_reason(justification, "justification")
+
+
+def last_justification(audit: Audit) -> str:
+    justified = Manifest.objects.filter(audit=audit).exclude(justification="").order_by("number")
+    return justified.values_list("justification", flat=True).last() or ""
+
+
+def export(
+    *,
+    actor: Member,
+    edition: str = FULL,
+    justification: str = "",
+    manifest_id: UUID | None = None,
+    report: Callable[[int, int], None] = lambda done, total: None,
+) -> Manifest:
+    """Nobody is kept waiting while the rows are read. A `manifest_id` makes it safe to repeat."""
+    access.require_sight(actor)
+    justification = _checked(edition, justification)
+    if made := Manifest.objects.filter(id=manifest_id).first():
+        return made
+    with storage.draft() as file, Writer(file) as writer:
+        index = editions.write(writer, Moment.now(actor.audit_id), edition, report)
+        manifest = _unsealed(index, justification, manifest_id or uuid4())
+        if edition == PUBLIC:
+            _require_fit_to_publish(manifest)
+        storage.flush(file)
+        with acting(actor, *MAY_LOOK, while_closed=True) as actor:
+            _seal(actor.audit, manifest, index, writer, file)
+            chain.record(actor, "manifest.exported", [manifest], number=manifest.number)
+    return manifest
+
+
+def _unsealed(index: dict[str, Any], justification: str, manifest_id: UUID) -> Manifest:
+    level = index["quality"]["level"]
+    return Manifest(
+        id=manifest_id,
+        edition=index["edition"],
+        head=index["head"]["seq"],
+        as_of=datetime.fromisoformat(index["as_of"]),
+        quality_level=level,
+        justification=justification if level < FIT_TO_PUBLISH else "",
+        versions=index["versions"],
+        counts=index["counts"],
+    )
+
+
+def _seal(
+    audit: Audit, manifest: Manifest, index: dict[str, Any], writer: Writer, file: IO[bytes]
+) -> None:
+    """The number is given last, under the audit's lock, so a failed export leaves no gap."""
+    manifest.audit, manifest.number = audit, Manifest.objects.filter(audit=audit).count() + 1
+    key = keys.signing_key()
+    particulars = {
+        "number": manifest.number,
+        "justification": manifest.justification,
+        "is_sample": audit.is_sample,
+    }
+    manifest.hash = writer.seal(index | particulars, key)
+    manifest.fingerprint, manifest.size = signing.fingerprint(key.public_key()), file.tell()
+    storage.keep(file, storage.path_of(manifest))
+
+
+def publishing_obstacle(manifest: Manifest) -> str:
+    if manifest.quality_level >= FIT_TO_PUBLISH or manifest.justification:
+        return ""
+    return (
+        f"The audit is at {manifest.quality_level}. Below {FIT_TO_PUBLISH}, a manifest for the "
+        "public must carry a justification. Export it with one."
+    )
+
+
+def _require_fit_to_publish(manifest: Manifest) -> None:
+    if obstacle := publishing_obstacle(manifest):
+        raise ValidationError({"justification": obstacle})
+
+
+def publish(*, actor: Member, manifest: Manifest) -> None:
+    """From now on anybody who has its hash can look it up. The file itself is never served."""
+    with acting(actor, Role.OWNER, while_closed=True) as actor:
+        access.require_sight(actor)
+        manifest = Manifest.objects.get(pk=manifest.pk, audit=actor.audit)
+        _require_fit_to_publish(manifest)
+        if not manifest.is_published:
+            row = Publication(manifest=manifest)
+            chain.record(actor, "manifest.published", [row], number=manifest.number)
+
+
+def rotate_key(*, user: User) -> None:
+    if not user.is_superuser:
+        raise PermissionDenied("Only the installation's administrator can rotate its key.")
+    keys.rotate()

@@ -1,0 +1,38 @@
+from dataclasses import asdict
+from typing import Any
+
+from adjudication.actions import manifests
+from adjudication.jobs import handler
+from adjudication.models import Job
+from ledger import reports
+from ledger.manifests import live
+from ledger.models import Manifest, Member
+from standards.manifest.verifier import all_hold
+
+
+def _requester(job: Job) -> Member:
+    return Member.objects.get(audit_id=job.audit_id, user=job.requested_by)
+
+
+@handler(manifests.EXPORT)
+def export_manifest(job: Job, edition: str, justification: str) -> dict[str, Any]:
+    manifest = manifests.export(
+        actor=_requester(job),
+        edition=edition,
+        justification=justification,
+        manifest_id=job.id,
+        report=job.report,
+    )
+    return {"number": manifest.number, "hash": manifest.hash}
+
+
+@handler(manifests.REPORT)
+def write_report(job: Job, number: int, report: str) -> dict[str, Any]:
+    reports.prepare(report, Manifest.objects.get(audit_id=job.audit_id, number=number), job.report)
+    return {"number": number, "report": report}
+
+
+@handler(manifests.CHECK)
+def check_ledger(job: Job) -> dict[str, Any]:
+    outcomes = live.check(_requester(job).audit_id, job.report)
+    return {"holds": all_hold(outcomes), "checks": [asdict(outcome) for outcome in outcomes]}

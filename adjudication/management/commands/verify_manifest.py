@@ -1,0 +1,85 @@
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from django.core.management import CommandError
+
+from adjudication.management import outcomes
+from adjudication.management.base import OfflineCommand
+from standards.manifest import signing
+from standards.manifest.archive import Archive, open_archive
+from standards.manifest.checks.container import signer
+from standards.manifest.format import Unreadable
+from standards.manifest.verifier import Outcome, verify
+
+MAX_KEY_SIZE = 10_000
+
+
+class Command(OfflineCommand):
+    help = (
+        "Verify a manifest, with no database, network or account. Exits with 0 only if all holds, "
+        "and with 3 if the only difference is a rule that has changed since."
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="the manifest's ZIP file")
+        parser.add_argument(
+            "--key", type=Path, metavar="PEM", help="the public key that must have signed it"
+        )
+        parser.add_argument(
+            "--extends",
+            type=Path,
+            metavar="OLDER",
+            help="an earlier manifest, of which nothing may have been rewritten or dropped",
+        )
+        parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
+
+    def handle(self, *args: Any, file: Path, extends: Path | None, **options: Any) -> None:
+        key = _read_key(options["key"]) if options["key"] else None
+        with ExitStack() as stack:
+            archive = _open(stack, file)
+            found = verify(archive, key=key, older=_open(stack, extends) if extends else None)
+        about = {
+            "hash": archive.hash,
+            **{name: archive.index[name] for name in ("edition", "number", "as_of", "versions")},
+            "fingerprint": signing.fingerprint(signer(archive)),
+            "is_pinned": key is not None,
+        }
+        as_json = options["json"]
+        self.stdout.write(outcomes.as_json(found, **about) if as_json else _words(found, about))
+        outcomes.raise_unless_all_hold(found)
+        if not as_json:
+            self.stdout.write("All that this edition can show holds.")
+
+
+def _read_key(path: Path) -> Ed25519PublicKey:
+    with path.open("rb") as file:
+        try:
+            return signing.read_public_key(file.read(MAX_KEY_SIZE))
+        except ValueError as error:
+            raise CommandError(f"{path}: {error}") from error
+
+
+def _open(stack: ExitStack, path: Path) -> Archive:
+    try:
+        archive = stack.enter_context(open_archive(path))
+        signer(archive)
+    except Unreadable as error:
+        raise CommandError(f"{path} cannot be read as a manifest. {error}") from error
+    return archive
+
+
+def _words(found: list[Outcome], about: dict[str, Any]) -> str:
+    pin = "pinned by --key" if about["is_pinned"] else "unpinned: --key would pin it"
+    return "\n".join(
+        [
+            f"Manifest {about['number']}, {about['edition']} edition, as of {about['as_of']}",
+            f"Hash    {about['hash']}",
+            f"Signer  {about['fingerprint']} ({pin})",
+            "",
+            outcomes.in_words(found),
+            "",
+        ]
+    )

@@ -1,0 +1,49 @@
+"""The pages that belong to no audit: looking a hash up, and the signing keys."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from adjudication.actions import manifests
+from adjudication.views.manifests.forms import HashForm
+from adjudication.web.refusals import too_many_requests
+from adjudication.web.throttling import LookupThrottle
+from ledger.manifests import keys, lookup
+from ledger.models import User
+from standards.protocol.levels import LEVELS
+
+
+@require_safe
+def verify_hash(request: HttpRequest) -> HttpResponse:
+    form, found = HashForm(request.GET or None), None
+    if form.is_valid():
+        if not LookupThrottle().allow_request(request, None):  # type: ignore[arg-type]
+            return too_many_requests(request)
+        found = lookup.published(form.cleaned_data["hash"])
+    context = {"form": form, "found": found, "level_name": found and LEVELS[found["quality_level"]]}
+    return TemplateResponse(request, "manifests/verify.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def signing_keys(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        assert isinstance(request.user, User)
+        manifests.rotate_key(user=request.user)
+        messages.success(request, "A new key signs from now on. Tell your auditors of it.")
+        return redirect("signing_keys")
+    return TemplateResponse(request, "manifests/keys.html", {"keys": keys.public_keys()})
+
+
+@require_safe
+@login_required
+def public_key(request: HttpRequest, number: int) -> HttpResponse:
+    for key in keys.public_keys():
+        if key.number == number:
+            saved_as = f'attachment; filename="adjudica-{key.fingerprint[:16]}.pem"'
+            headers = {"Content-Disposition": saved_as}
+            return HttpResponse(key.public_pem, "application/x-pem-file", headers=headers)
+    raise Http404

@@ -1,0 +1,92 @@
+"""An audit's manifests, and the check of its ledger."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import reverse
+
+from adjudication.actions import manifests as actions
+from adjudication.actions.sight import MAY_LOOK
+from adjudication.blinding import manifests
+from adjudication.models import Job
+from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.manifests.forms import ExportForm
+from adjudication.web.paging import page_of
+from ledger import reports
+from ledger.models import Manifest, Member, Role
+from standards.manifest.verifier import STATES
+from standards.protocol.levels import LEVELS
+
+
+@audit_page(*MAY_LOOK, methods="GET POST")
+def manifest_list(request: HttpRequest, member: Member) -> HttpResponse:
+    job = manifests.jobs(member, actions.EXPORT).first()
+    has_failed = job is not None and job.state == Job.State.FAILED
+    form = ExportForm(request.POST or None, initial=job.arguments if job and has_failed else None)
+    if form.is_valid():
+        with refusals_on(form):
+            actions.request_export(actor=member, **form.cleaned_data)
+            return redirect("manifests", member.audit.slug)
+    context = {"form": form, "job": job, "page": page_of(request, manifests.listed(member))}
+    return TemplateResponse(request, "manifests/list.html", context)
+
+
+@audit_page(*MAY_LOOK)
+def manifest_detail(request: HttpRequest, member: Member, number: int) -> HttpResponse:
+    manifest = manifests.numbered(member, number)
+    jobs = manifests.jobs(member, actions.REPORT).filter(arguments__number=number)
+    context = {
+        "manifest": manifest,
+        "level_name": LEVELS[manifest.quality_level],
+        "reports": [_report(name, manifest) for name in reports.REPORTS],
+        "job": jobs.filter(finished_at=None).last() or jobs.first(),
+        "may_publish": member.has(Role.OWNER),
+        "obstacle": actions.publishing_obstacle(manifest),
+        "link": request.build_absolute_uri(f"{reverse('verify')}?hash={manifest.hash}"),
+    }
+    return TemplateResponse(request, "manifests/detail.html", context)
+
+
+def _report(name: str, manifest: Manifest) -> dict[str, Any]:
+    return {
+        **reports.REPORTS[name]._asdict(),
+        "name": name,
+        "is_prepared": reports.is_prepared(name, manifest),
+        "obstacle": reports.obstacle(name, manifest),
+    }
+
+
+@audit_page(*MAY_LOOK)
+def manifest_file(request: HttpRequest, member: Member, number: int) -> HttpResponseBase:
+    return manifests.file(member, number)
+
+
+@audit_page(*MAY_LOOK, methods="GET POST")
+def manifest_report(
+    request: HttpRequest, member: Member, number: int, report: str
+) -> HttpResponseBase:
+    if request.method != "POST":
+        return manifests.report(member, number, report)
+    actions.request_report(actor=member, manifest=manifests.numbered(member, number), report=report)
+    return redirect("manifest", member.audit.slug, number)
+
+
+@audit_page(Role.OWNER, methods="POST")
+def publish(request: HttpRequest, member: Member, number: int) -> HttpResponse:
+    actions.publish(actor=member, manifest=manifests.numbered(member, number))
+    messages.success(request, "Published. Anybody who has the hash can now look it up.")
+    return redirect("manifest", member.audit.slug, number)
+
+
+@audit_page(*MAY_LOOK, methods="GET POST")
+def ledger_check(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method == "POST":
+        actions.request_check(actor=member)
+        return redirect("ledger_check", member.audit.slug)
+    job = manifests.jobs(member, actions.CHECK).first()
+    found = job.result["checks"] if job and job.result else []
+    checks = [{**one, "words": STATES[one["state"]]} for one in found]
+    return TemplateResponse(request, "manifests/check.html", {"job": job, "checks": checks})

@@ -1,0 +1,96 @@
+"""Filling a manifest with one moment of an audit. Each edition returns what its index says."""
+
+from base64 import b64encode
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ledger.bundles import Moment, attached_content
+from ledger.models import Member
+from standards.manifest import format, public
+from standards.manifest.bundles import Bundle, Row, Standing
+from standards.manifest.chain import canonical
+from standards.manifest.summary import Summary
+from standards.manifest.writer import Writer
+
+Report = Callable[[int, int], None]
+
+
+def write(writer: Writer, moment: Moment, edition: str, report: Report) -> dict[str, Any]:
+    summary = Summary(str(moment.audit_id), moment.context())
+    answers = _summed(moment, summary, report)
+    writer.add(format.SCHEMA, [format.schema()])
+    if edition == format.FULL:
+        _write_full(writer, moment, (bundle for bundle, _ in answers))
+    else:
+        live = (pair for pair in answers if not pair[0]["answer"][0]["is_gold"])
+        writer.add_lines(format.ANSWERS, (public.answer(*pair) for pair in live))
+    stated, figures = summary.result(is_full=edition == format.FULL)
+    writer.add(format.FIGURES, [canonical(figures)])
+    return {
+        **stated,
+        "edition": edition,
+        "as_of": moment.as_of,
+        "head": {"seq": moment.seq, "hash": moment.hash},
+    }
+
+
+def _summed(
+    moment: Moment, summary: Summary, report: Report
+) -> Iterator[tuple[Bundle, list[Standing]]]:
+    total = moment.answer_count()
+    for done, bundle in enumerate(moment.bundles()):
+        if done % 100 == 0:
+            report(done, total)
+        yield bundle, summary.add(bundle)
+
+
+def _write_full(writer: Writer, moment: Moment, bundles: Iterator[Bundle]) -> None:
+    attached = _Attached()
+    writer.add_lines(format.EVENTS, moment.events())
+    writer.add_lines(format.RECORDS, attached.noted_in_records(moment.records()))
+    writer.add_lines(format.ANSWERS, attached.noted_in_bundles(bundles))
+    writer.add(format.PEOPLE, [canonical(_names(moment))])
+    attached.write(writer)
+
+
+class _Attached:
+    """What the records name, noted as they pass. The verifier reports any of it that is lost."""
+
+    def __init__(self) -> None:
+        self._files: set[str] = set()
+        self._replies: dict[str, str] = {}
+
+    def noted_in_records(self, records: Iterator[tuple[str, Row]]) -> Iterator[Row]:
+        for kind, row in records:
+            self._note(row)
+            yield {"kind": kind, "record": row}
+
+    def noted_in_bundles(self, bundles: Iterator[Bundle]) -> Iterator[Bundle]:
+        for bundle in bundles:
+            for rows in bundle.values():
+                if not rows[0].keys().isdisjoint(format.NAMING_FIELDS):
+                    self._note(*rows)
+            yield bundle
+
+    def _note(self, *rows: Row) -> None:
+        for stored in (stored for row in rows for stored in format.attached(row)):
+            if format.is_reply(stored):
+                self._replies[stored["sha256"]] = stored["snapshot"]
+            else:
+                self._files.add(stored["sha256"])
+
+    def write(self, writer: Writer) -> None:
+        writer.add_lines(format.REPLIES, self._reply_lines())
+        for digest in sorted(self._files):
+            if (content := attached_content({"sha256": digest})) is not None:
+                writer.add(format.ATTACHMENTS + digest, [content])
+
+    def _reply_lines(self) -> Iterator[Row]:
+        for digest, snapshot in self._replies.items():
+            if (body := attached_content({"snapshot": snapshot})) is not None:
+                yield {"sha256": digest, "base64": b64encode(body).decode()}
+
+
+def _names(moment: Moment) -> dict[str, str]:
+    members = Member.objects.filter(audit_id=moment.audit_id, joined_at__lte=moment.as_of)
+    return {str(member.id): str(member.user) for member in members.select_related("user")}

@@ -1,0 +1,101 @@
+"""A manifest's answers in one shape for both editions: the public one, with what the full adds."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any
+
+from standards.manifest import format, public
+from standards.manifest.archive import Archive
+from standards.manifest.bundles import Bundle, Row, Standing, appeal_states, standings
+
+
+class Contents:
+    def __init__(self, archive: Archive, report: Callable[[int, int], None]) -> None:
+        self.archive, self.index, self._report = archive, archive.index, report
+
+    def answers(self) -> Iterator[Row]:
+        """Gold cases are no part of the results, so they are left out (N73)."""
+        total = self.index["counts"]["answers"]
+        for done, line in enumerate(self.archive.answers()):
+            self._report(min(done, total), total)
+            if not self.archive.is_full:
+                yield line
+            elif not line["answer"][0]["is_gold"]:
+                yield self._in_full(line)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return dict(self.archive.json(format.PEOPLE)) if self.archive.is_full else {}
+
+    @cached_property
+    def pack_numbers(self) -> dict[str, int]:
+        return {row["id"]: row["number"] for kind, row in self.archive.records() if kind == "pack"}
+
+    def _in_full(self, bundle: Bundle) -> dict[str, Any]:
+        items = standings(bundle, self.archive.as_of)
+        shown = public.answer(bundle, items)
+        decisions = self._decisions(bundle)
+        for item, standing in zip(shown["items"], items, strict=True):
+            item |= self._grounds(bundle, standing)
+            item["decisions"] = decisions.get(standing.id, [])
+        return {
+            **bundle["answer"][0],
+            **shown,
+            "exclusion": next((row["reason"] for row in bundle.get("exclusion", ())), ""),
+            "decisions": [row for own in decisions.values() for row in own],
+        }
+
+    def _grounds(self, bundle: Bundle, standing: Standing) -> dict[str, Any]:
+        final = standing.decision
+        if final is None:
+            return {}
+        results = {row["id"] for row in bundle["result"] if row["item"] == standing.id}
+        states = appeal_states(bundle)
+        return {
+            **public.only(final, ("reason", "facts")),
+            "pack": self.pack_numbers[final["pack"]],
+            "verdict": final["verdict"].get("reply"),
+            "dissents": [r["text"] for r in bundle.get("dissent", ()) if r["result"] in results],
+            "appeals": [
+                states[r["id"]] for r in bundle.get("appeal", ()) if r["result"] in results
+            ],
+        }
+
+    def _decisions(self, bundle: Bundle) -> dict[str, list[Row]]:
+        """Each item's decisions, oldest first, with what became of each."""
+        rows, results = bundle.get("decision", ()), bundle.get("result", ())
+        fates = {
+            **{row["amends"]: "amended" for row in rows},
+            **{one: "overruled" for row in results for one in row["overruled"]},
+            **{row["decision"]: "superseded" for row in results},
+            **dict.fromkeys({row["item"]: row["decision"] for row in results}.values(), "final"),
+            **{row["decision"]: "set aside" for row in bundle.get("set_aside", ())},
+        }
+        found: dict[str, list[Row]] = defaultdict(list)
+        for row in rows:
+            by = self.names.get(row["author"], row["author"])
+            found[row["item"]].append({**row, "by": by, "fate": fates.get(row["id"], "")})
+        return found
+
+
+def claims(answer: Row) -> list[Row]:
+    return [item for item in answer["items"] if item["claim"]]
+
+
+def aspects(answer: Row) -> list[Row]:
+    return [item for item in answer["items"] if not item["claim"]]
+
+
+def value_in_words(kind: str, value: Any) -> str:
+    """A decision's value on one line."""
+    if value is None:
+        return "UNRESOLVED"
+    if kind == "claim":
+        return " ".join(value[key] for key in "EFSTAMCRU" if value[key])
+    if kind == "behaviours":
+        said = (": ".join(filter(None, [one["kind"], one["assessment"]])) for one in value)
+        return "; ".join(said) or "none"
+    if kind == "omissions":
+        return "; ".join(f"{one['code']}: {one['element']}" for one in value) or "none"
+    return str(value)

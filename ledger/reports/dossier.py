@@ -1,0 +1,124 @@
+"""The dossier: one HTML file that asks nothing of any server, and a PDF of it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from datetime import datetime
+from functools import cache
+from io import StringIO
+from typing import IO, Any
+
+from django.template.loader import get_template
+
+from ledger.models import Decision, Disclosure, Policy
+from ledger.reports import appendix
+from ledger.reports.contents import Contents, aspects, claims, value_in_words
+from standards.manifest import format, signing
+from standards.manifest.bundles import Row
+from standards.manifest.checks.container import signer
+from standards.protocol import levels
+from standards.protocol.results import CATEGORIES, STATUSES
+from standards.protocol.vectors import LABELS
+
+# Laying out pages takes memory in step with their number.
+MAX_PDF_ROWS = 3000
+NO_PDF = (
+    "This installation cannot make PDFs. Print the dossier from a browser, or install "
+    "WeasyPrint with its Pango library: pip install 'adjudica[pdf]'."
+)
+
+
+def write_html(contents: Contents, file: IO[bytes]) -> None:
+    for part in _parts(contents):
+        file.write(part.encode())
+
+
+def pdf_obstacle(counts: Row) -> str:
+    if counts["answers"] + counts["claims"] > MAX_PDF_ROWS:
+        return f"A PDF holds at most {MAX_PDF_ROWS:,} answers and claims. Use the dossier or Excel."
+    return "" if _weasyprint() else NO_PDF
+
+
+@cache
+def _weasyprint() -> Any:
+    try:
+        # It prints advice, and raises OSError, where its system libraries are missing.
+        with redirect_stdout(StringIO()):
+            import weasyprint
+    except (ImportError, OSError):
+        return None
+    return weasyprint
+
+
+def write_pdf(contents: Contents, file: IO[bytes]) -> None:
+    weasyprint = _weasyprint()
+    fetches_nothing = weasyprint.URLFetcher(allowed_protocols=())
+    weasyprint.HTML(string="".join(_parts(contents)), url_fetcher=fetches_nothing).write_pdf(file)
+
+
+def _parts(contents: Contents) -> Iterator[str]:
+    head, each, tail = (
+        get_template(f"manifests/dossier/{name}.html") for name in ("opening", "answer", "closing")
+    )
+    about = _about(contents)
+    yield head.render(about)
+    cited: dict[str, set[int]] = defaultdict(set)
+    for number, answer in enumerate(contents.answers(), 1):
+        for item in answer["items"]:
+            for key in item.get("facts", ()):
+                cited[key].add(item["pack"])
+        yield each.render(_answer(answer) | {"number": number})
+    facts = appendix.cited_facts(contents.archive, cited) if cited else []
+    yield tail.render(about | {"facts": facts})
+
+
+def _answer(answer: Row) -> dict[str, Any]:
+    decided = [item for item in aspects(answer) if item["result"]]
+    return {
+        "answer": answer,
+        "is_unextracted": not answer["items"],
+        "claims": [{**item, "decisions": _in_words(item)} for item in claims(answer)],
+        "spanned": [item["claim"] for item in claims(answer)],
+        "aspects": [
+            {**item, "said": value_in_words(item["kind"], item["result"]["value"])}
+            for item in decided
+        ],
+    }
+
+
+def _in_words(item: Row) -> list[Row]:
+    return [
+        {
+            **row,
+            "step_name": Decision.Step(row["step"]).label,
+            "said": value_in_words(row["kind"], row["value"]),
+        }
+        for row in item.get("decisions", ())
+    ]
+
+
+def _about(contents: Contents) -> dict[str, Any]:
+    archive, index = contents.archive, contents.index
+    counts, figures = index["counts"], archive.json(format.FIGURES)
+    conditions = {one["name"]: one for one in index["quality"]["conditions"]}
+    disclosures = index["exceptions"]["disclosures"]
+    return {
+        "manifest": index,
+        "is_full": archive.is_full,
+        "as_of": datetime.fromisoformat(archive.as_of),
+        "hash": archive.hash,
+        "fingerprint": signing.fingerprint(signer(archive)),
+        "owner": contents.names.get(index.get("owner", "")),
+        "level_name": levels.LEVELS[index["quality"]["level"]],
+        "categories": [(name, counts["categories"][name]) for name in CATEGORIES],
+        "labels": [(name, counts["labels"][name]) for name in LABELS if counts["labels"][name]],
+        "statuses": [(name, counts["statuses"][name]) for name in STATUSES],
+        "engines": figures["results"]["by"]["engine"],
+        "agreement": [area for area in figures["agreement"]["areas"] if area["before"]["raw"]["n"]],
+        "conditions": [{**conditions[n], "text": c.text} for n, c in levels.CONDITIONS.items()],
+        "policy": [
+            (Policy._meta.get_field(name).verbose_name, value)  # type: ignore[union-attr]
+            for name, value in index["method"]["policy"].items()
+        ],
+        "disclosures": [(Disclosure.Kind(kind).label, n) for kind, n in disclosures.items()],
+    }

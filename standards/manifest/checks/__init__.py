@@ -1,0 +1,1 @@
+"""The checks of `standards.manifest.verifier`. Each yields what it finds wrong."""

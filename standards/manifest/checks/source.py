@@ -1,0 +1,37 @@
+"""What a check reads, and what it reports."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+from standards.manifest.bundles import Bundle, Row
+from standards.manifest.context import Context
+
+
+class Source(Protocol):
+    """One moment of an audit: a full manifest, or the database itself."""
+
+    @property
+    def audit_id(self) -> object: ...
+
+    @property
+    def head(self) -> tuple[int, str]: ...
+
+    def events(self) -> Iterator[Row]: ...
+
+    def records(self) -> Iterator[tuple[str, Row]]: ...
+
+    def bundles(self) -> Iterator[Bundle]: ...
+
+    def context(self) -> Context: ...
+
+    def holds(self, stored: Row) -> bool: ...
+
+
+class Fault(NamedTuple):
+    message: str
+    # Where a rule gives another result now: the event that wrote the record, or 0 for what was
+    # worked out on export. The rule may have been corrected since.
+    derived_at: int | None = None
+
+
+Faults = Iterator[Fault]

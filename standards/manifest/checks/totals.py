@@ -1,0 +1,50 @@
+"""That what the index says of the audit is what its records add up to."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import orjson
+
+from standards.manifest import format
+from standards.manifest.archive import Archive
+from standards.manifest.chain import canonical
+from standards.manifest.checks.source import Fault, Faults
+from standards.manifest.counts import Counts
+from standards.manifest.public import only
+from standards.manifest.summary import Summary
+
+RELEASE = ("rules", "protocol", "evidence_authority")
+
+
+def summary(archive: Archive) -> Faults:
+    recount = Summary(archive.audit_id, archive.context())
+    for bundle in archive.bundles():
+        recount.add(bundle)
+    stated, figures = recount.result(is_full=True)
+    # These say which release made the file. No record could bear them out.
+    stated["versions"] |= only(archive.index["versions"], RELEASE)
+    yield from _compare(archive.index, stated)
+    yield from _compare(archive.json(format.FIGURES), figures)
+
+
+def public_counts(archive: Archive) -> Faults:
+    counts = Counts()
+    for answer in archive.answers():
+        counts.add_public(answer)
+    yield from _compare(archive.index, {"counts": counts.result()})
+
+
+def _compare(stated: Mapping[str, Any], computed: Mapping[str, Any]) -> Faults:
+    for name, value in orjson.loads(canonical(computed)).items():
+        if stated.get(name) != value:
+            yield Fault(_difference(name, stated.get(name), value), derived_at=0)
+
+
+def _difference(path: str, stated: Any, computed: Any) -> str:
+    if isinstance(stated, list) and isinstance(computed, list):
+        stated, computed = dict(enumerate(stated)), dict(enumerate(computed))
+    if isinstance(stated, dict) and isinstance(computed, dict):
+        for name in sorted(stated.keys() | computed.keys()):
+            if stated.get(name) != computed.get(name):
+                return _difference(f"{path}.{name}", stated.get(name), computed.get(name))
+    return f"{path} is stated as {stated!s:.100}, but the records give {computed!s:.100}."

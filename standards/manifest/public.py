@@ -1,0 +1,78 @@
+"""What the public edition shows of an answer. A field that is not named here stays out of it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from standards.authority import gate
+from standards.manifest.bundles import Bundle, Row, Standing
+
+# A prompt, a file's own id or a panel can point to the participant who asked.
+ANSWER_FIELDS = (
+    "id",
+    "text_hash",
+    "answered_at",
+    "engine",
+    "engine_version",
+    "language",
+    "question_market",
+    "wave",
+    "prompt_family",
+)
+CLAIM_FIELDS = (
+    "wording",
+    "spans",
+    "centrality",
+    "origin",
+    "type",
+    "subject",
+    "predicate",
+    "value",
+    "quantifier",
+    "negation",
+    "geographic_scope",
+    "jurisdiction",
+    "product_scope",
+    "user_scope",
+    "time_frame",
+    "time",
+    "attribution",
+    "modality",
+    "numbers",
+    "risk",
+    "domain",
+)
+RESULT_FIELDS = ("version", "basis", "category", "created_at", "appealable_until")
+
+
+def only(row: Row, names: Iterable[str]) -> dict[str, Any]:
+    return {name: row[name] for name in names}
+
+
+def reported_as(decision: Row) -> str | None:
+    verdict = decision["verdict"]
+    return gate.reported_as(verdict["reply"], decision["value"]) if verdict else None
+
+
+def answer(bundle: Bundle, standings: Sequence[Standing]) -> dict[str, Any]:
+    return {
+        **only(bundle["answer"][0], ANSWER_FIELDS),
+        "is_excluded": "exclusion" in bundle,
+        "items": [_item(standing) for standing in standings],
+    }
+
+
+def _item(standing: Standing) -> dict[str, Any]:
+    result = None
+    if standing.result and standing.decision:
+        result = {
+            **only(standing.result, RESULT_FIELDS),
+            **only(standing.decision, ("value", "labels")),
+            "reported_as": reported_as(standing.decision),
+        }
+    return {
+        "id": standing.id,
+        "kind": standing.kind,
+        "status": standing.status,
+        "claim": standing.claim and only(standing.claim, CLAIM_FIELDS),
+        "result": result,
+    }

@@ -1,0 +1,86 @@
+"""What a manifest says of its audit. The exporter and the verifier both work it out here."""
+
+from standards.authority import STANDARD_VERSION
+from standards.figures import Figures
+from standards.figures.shapes import Json
+from standards.manifest.bundles import (
+    Bundle,
+    Standing,
+    standings,
+)
+from standards.manifest.context import Context
+from standards.manifest.counts import Counts
+from standards.manifest.disclosures import Assistance, Exceptions
+from standards.manifest.public import only
+from standards.protocol import PROTOCOL_VERSION, RULES_VERSION
+
+PUBLIC_SETTINGS = (
+    "title",
+    "target_entity",
+    "related_entities",
+    "declared_market",
+    "profile",
+    "staffing",
+)
+PUBLIC_POLICY = (
+    "low_risk_sample",
+    "reconciliation",
+    "domain_experts",
+    "citation_adjudicators",
+    "appeal_window_days",
+    "double_extraction",
+    "gold_rate",
+    "repeat_rate",
+    "calibration_threshold",
+)
+PUBLIC_FIGURES = ("results", "agreement")
+
+
+class Summary:
+    def __init__(self, audit_id: str, context: Context) -> None:
+        self._audit_id, self._context = audit_id, context
+        self._counts, self._exceptions = Counts(), Exceptions(context)
+        self._figures, self._assistance = Figures(context), Assistance()
+
+    def add(self, bundle: Bundle) -> list[Standing]:
+        """Returns the standings that it counted."""
+        items = standings(bundle, self._context.as_of)
+        self._figures.add(bundle, items)
+        self._assistance.add(bundle)
+        if not bundle["answer"][0]["is_gold"]:
+            self._counts.add(bundle, items)
+            self._exceptions.add(bundle)
+        return items
+
+    def result(self, *, is_full: bool) -> tuple[Json, Json]:
+        """The parts of the index that follow from the records, and the figures."""
+        context, figures = self._context, self._figures.result()
+        policy = context.records["policy"][-1]
+        settings = context.settings if is_full else only(context.settings, PUBLIC_SETTINGS)
+        stated = {
+            "audit": {**settings, "id": self._audit_id, "is_closed": context.is_closed},
+            "versions": _versions(context),
+            "method": {
+                "policy": only(policy, PUBLIC_POLICY),
+                "prompt_families": context.prompt_families,
+                **self._assistance.result(),
+            },
+            "counts": self._counts.result(),
+            "exceptions": self._exceptions.result(by_whom=is_full),
+            "quality": figures.pop("quality"),
+        }
+        if not is_full:
+            return stated, only(figures, PUBLIC_FIGURES)
+        return stated | {"owner": context.owner, "members": context.members}, figures
+
+
+def _versions(context: Context) -> Json:
+    pack = next(reversed(context.records.get("pack", [])), None)
+    return {
+        "rules": RULES_VERSION,
+        "protocol": PROTOCOL_VERSION,
+        "evidence_authority": STANDARD_VERSION,
+        "policy": context.records["policy"][-1]["number"],
+        "pack": pack and pack["number"],
+        "pack_hash": pack and pack["content_hash"],
+    }
