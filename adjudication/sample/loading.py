@@ -7,6 +7,11 @@ from adjudication.sample.story import Story
 from ledger.errors import Conflict
 from ledger.models import Audit, User
 
+REFUSAL = (
+    "This installation holds {}, and the demo lets anybody sign in. "
+    "Unset ADJUDICA_DATA_DIR, or set it to an empty folder."
+)
+
 
 def is_loaded() -> bool:
     return Audit.objects.filter(is_sample=True).exists()
@@ -30,14 +35,8 @@ def refuse_real_data() -> None:
 
     What a visitor makes under one of the demo's own accounts never was.
     """
-    if not is_loaded():
-        found = "real audits" if Audit.objects.exists() else "accounts" * User.objects.exists()
-    else:
-        others = Audit.objects.filter(is_sample=False)
-        is_real = any(audit.owner.user.username not in files.people() for audit in others)
-        found = "real audits" * is_real
-    if found:
-        raise Conflict(
-            f"This installation holds {found}, and the demo lets anybody sign in. "
-            "Set ADJUDICA_DATA_DIR to an empty folder, and leave DATABASE_URL unset."
-        )
+    others = Audit.objects.filter(is_sample=False)
+    if any(not is_loaded() or audit.owner.user.username not in files.people() for audit in others):
+        raise Conflict(REFUSAL.format("real audits"))
+    if not is_loaded() and User.objects.exists():
+        raise Conflict(REFUSAL.format("accounts"))

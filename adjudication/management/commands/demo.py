@@ -18,9 +18,9 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, no_serve: bool, port: int, **options: Any) -> None:
         loading.refuse_real_data()
         if not loading.is_loaded():
-            self.stderr.write("Loading the sample audits (once; a few seconds)", style_func=str)
+            self.stderr.write("Loading the sample audits (first start only)", style_func=str)
             loading.load()
-        self.stdout.write(f"The sample is in {settings.DATA_DIR}. Delete that to start afresh.")
+        self.stdout.write(f"The sample is loaded. Its data folder is {settings.DATA_DIR}.")
         if not no_serve:
             serve(host=LOOPBACK, port=port, announce=self.announce)
 
