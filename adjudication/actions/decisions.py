@@ -73,7 +73,7 @@ def _check(bench: Bench, item: Item, entry: Entry) -> dict[str, Any]:
         verdict = bench.verdict(item, known_facts(entry, bench.facts))
         found["verdict"] = verdicts.explain(verdict)
         found["refusals"] = {}
-        if bench.seat.stage in STEPS:
+        if bench.seat.stage in STEPS and "value" in entry:
             decision = bench.draft(item, entry)
             found["labels"], found["refusals"] = decision.labels, bench.refusals(decision)
             found["flags"] = vectors.flags(decision.value) if item.claim else []

@@ -57,6 +57,12 @@ def package(member: Member, seat: Seat) -> View:
     }
 
 
+def facts_named(item: View) -> list[str]:
+    """The ids of the facts that a package's item names, the mapper's first."""
+    parts = (item["match"], item["earlier_result"], *item["positions"])
+    return list(dict.fromkeys(key for part in parts if part for key in part["facts"]))
+
+
 class _Work:
     def __init__(self, member: Member, seat: Seat) -> None:
         self.member, self.seat, self.round = member, seat, seat.round
@@ -163,13 +169,7 @@ class _Work:
 
     def _facts(self, pack: Pack, items: Sequence[Item], views: Sequence[View]) -> list[View]:
         """Describe the facts that the views name, and give each claim its verdict on its match."""
-        citing = [
-            part
-            for view in views
-            for part in (view["match"], view["earlier_result"], *view["positions"])
-            if part
-        ]
-        facts = register.facts_by_key(pack, (key for part in citing for key in part["facts"]))
+        facts = register.facts_by_key(pack, (key for view in views for key in facts_named(view)))
         for item, view in zip(items, views, strict=True):
             if item.claim and verdicts.applies(self.audit, item.claim):
                 keys = view["match"]["facts"] if view["match"] else []
@@ -182,4 +182,10 @@ class _Work:
 
     def _appeals(self) -> list[View]:
         heard = self.round.appeals.order_by("seq") if self.seat.stage in SHOW_APPEALS else []
-        return [views_of.appeal(one, self.shown, self.mask) for one in heard]
+        return [
+            {
+                **views_of.appeal(one, self.shown, self.mask),
+                "kind": one.result.item.kind if one.result else None,
+            }
+            for one in heard
+        ]

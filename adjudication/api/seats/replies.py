@@ -7,20 +7,24 @@ from adjudication.api.base import Shape
 from adjudication.models import Stage
 from standards.protocol.items import KINDS
 
+STATES = ["held", "amendable", "done", "lost"]
+
 
 class SeatSerializer(Shape):
     id = s.UUIDField()
     audit = s.SlugField()
     stage = s.ChoiceField(Stage.values)
-    state = s.ChoiceField(["held", "amendable", "done", "lost"])
+    state = s.ChoiceField(STATES)
     lease_until = s.DateTimeField(allow_null=True)
 
 
-class RevisionSerializer(Shape):
+class SavedDraftSerializer(Shape):
     revision = s.IntegerField()
+    state = s.ChoiceField(STATES, help_text="The seat's. A draft is saved even for a lost one.")
 
 
-class DraftSerializer(RevisionSerializer):
+class DraftSerializer(Shape):
+    revision = s.IntegerField()
     content = s.DictField()
     kept = s.ListField(child=s.DictField(), help_text="What you sent too late, newest last.")
 
@@ -61,6 +65,7 @@ class SeatItemSerializer(Shape):
 class HeardAppealSerializer(Shape):
     id = s.UUIDField()
     item = s.UUIDField(allow_null=True)
+    kind = s.ChoiceField(KINDS, allow_null=True, help_text="The item's.")
     party = s.CharField()
     type = s.CharField()
     grounds = s.CharField()

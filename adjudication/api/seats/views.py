@@ -47,13 +47,14 @@ class DraftView(View):
     @extend_schema(
         summary="Save your draft",
         request=requests.DraftChangeSerializer,
-        responses=replies.RevisionSerializer,
+        responses=replies.SavedDraftSerializer,
     )
     def put(self, request: Request, seat_id: UUID) -> Response:
         """It renews your lease. A save over an old revision is refused, and kept as a copy."""
         member, seat = access.seat_for(request.user, seat_id)
         change = self.body(requests.DraftChangeSerializer)
-        return Response({"revision": drafts.save_draft(actor=member, seat=seat, **change).revision})
+        draft = drafts.save_draft(actor=member, seat=seat, **change)
+        return Response({"revision": draft.revision, "state": packages.state(member, seat)})
 
 
 class ChecksView(View):

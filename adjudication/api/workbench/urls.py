@@ -1,3 +1,21 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from adjudication.api.workbench import views
+
+SEAT = "seats/<uuid:seat_id>"
+
+urlpatterns = [
+    path(f"{SEAT}/assistance", views.AssistanceView.as_view(), name="seat_assistance"),
+    path(f"{SEAT}/warnings", views.WarningsView.as_view(), name="seat_warnings"),
+    path(f"{SEAT}/facts", views.FactsView.as_view(), name="seat_facts"),
+    path(
+        f"{SEAT}/evidence/<uuid:evidence_id>/snapshot",
+        views.SnapshotView.as_view(),
+        name="seat_snapshot",
+    ),
+    path(
+        f"{SEAT}/appeals/<uuid:appeal_id>/attachments/<int:number>",
+        views.AttachmentView.as_view(),
+        name="seat_attachment",
+    ),
+]

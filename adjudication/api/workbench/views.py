@@ -1,0 +1,98 @@
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.http import FileResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema, inline_serializer
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from adjudication.api.base import View
+from adjudication.api.workbench import shapes
+from adjudication.blinding import access, packages
+from adjudication.blinding.seat_help import Assistance
+from ledger import files
+
+TAGS = ["seats"]
+BYTES = "application/octet-stream"
+
+
+class SeatHelpView(View):
+    @cached_property
+    def assistance(self) -> Assistance:
+        return Assistance(*access.seat_for(self.request.user, self.kwargs["seat_id"]))
+
+
+class AssistanceView(SeatHelpView):
+    @extend_schema(
+        summary="Get help with a seat's work", tags=TAGS, responses=shapes.AssistanceSerializer
+    )
+    def get(self, request: Request, seat_id: UUID) -> Response:
+        """Splits, qualifiers, likely spans, ranked facts and your own earlier work. No model."""
+        help = self.assistance
+        return Response(help.view(packages.package(help.member, help.seat)["work"]))
+
+
+class WarningsView(SeatHelpView):
+    pagination_class = None
+
+    @extend_schema(
+        summary="See the likely faults of draft claims",
+        tags=TAGS,
+        request=shapes.DraftClaimsSerializer,
+        responses=shapes.ExtractionWarningSerializer(many=True),
+    )
+    def post(self, request: Request, seat_id: UUID) -> Response:
+        """Nothing is recorded, and no warning keeps a set from being frozen."""
+        return Response(self.assistance.warnings(**self.body(shapes.DraftClaimsSerializer)))
+
+
+class FactsView(SeatHelpView):
+    @extend_schema(
+        summary="Search the seat's pack version",
+        tags=TAGS,
+        parameters=[shapes.SeatFactsQuerySerializer],
+        responses=inline_serializer(
+            "SeatFact",
+            {
+                "key": serializers.CharField(),
+                "statement": serializers.CharField(),
+                "evidence": serializers.ListField(child=serializers.DictField()),
+            },
+            many=True,
+        ),
+    )
+    def get(self, request: Request, seat_id: UUID) -> Response:
+        """With neither `q` nor `key`, the whole pack, from the best fit for the claim down."""
+        help, asked = self.assistance, self.query(shapes.SeatFactsQuerySerializer)
+        claim = help.claim(asked["claim"])
+        keys: Any = asked.get("key") or help.find(claim, asked.get("q", ""))
+        return self.get_paginated_response(help.describe(claim, self.paginate_queryset(keys) or []))
+
+
+class SnapshotView(SeatHelpView):
+    @extend_schema(
+        summary="Download a source's snapshot",
+        tags=TAGS,
+        responses={(200, BYTES): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, seat_id: UUID, evidence_id: UUID) -> FileResponse:
+        return _download(self.assistance.snapshot(evidence_id))
+
+
+class AttachmentView(SeatHelpView):
+    @extend_schema(
+        summary="Download an attachment of the appeal before you",
+        tags=TAGS,
+        responses={(200, BYTES): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, seat_id: UUID, appeal_id: UUID, number: int) -> FileResponse:
+        return _download(self.assistance.attachment(appeal_id, number))
+
+
+def _download(stored: dict[str, Any]) -> FileResponse:
+    return FileResponse(
+        files.read(stored), as_attachment=True, filename=stored["name"], content_type=BYTES
+    )

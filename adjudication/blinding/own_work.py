@@ -1,0 +1,77 @@
+"""A person's own earlier work, offered for reuse.
+
+Work on the seat's own answer is left out: it would tell of an earlier round.
+"""
+
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from rapidfuzz import fuzz, process, utils
+
+from adjudication.blinding.masks import Mask
+from adjudication.blinding.views_of import View
+from adjudication.models import Draft, Seat, Stage
+from adjudication.workflow.transitions import WITHOUT_PACK
+from ledger.models import Decision, Match, Member, Pack
+
+RECENT_SEATS = 300
+MOST_REASONS = 100
+LEAST_LIKENESS = 90
+LOST_SHOWN = 10
+
+
+def _recent_answers(member: Member, seat: Seat) -> list[UUID]:
+    done = Seat.objects.filter(holder=member, state=Seat.State.DONE).exclude(answer=seat.answer_id)
+    return list(done.order_by("-finished_at").values_list("answer", flat=True)[:RECENT_SEATS])
+
+
+def reasons(member: Member, seat: Seat, mask: Mask) -> list[str]:
+    """The reasons that the member has given, the latest first."""
+    if seat.stage in (*WITHOUT_PACK, Stage.MATCHING):
+        return []
+    own = Decision.objects.filter(answer__in=_recent_answers(member, seat), author=member)
+    # A dispute that is left open is recorded for whoever handed in last, in the product's words.
+    given = own.exclude(reason="").exclude(step=Decision.Step.LEFT_OPEN)
+    latest = given.order_by("-seq", "item__rank").values_list("reason", flat=True)
+    return list(dict.fromkeys(mask.text(reason) for reason in latest[:MOST_REASONS]))
+
+
+def matches(member: Member, seat: Seat, pack: Pack, mask: Mask) -> dict[UUID, View]:
+    """For each claim that recurs, the member's latest match of a claim worded much like it."""
+    own = Match.objects.filter(
+        claim__answer__in=_recent_answers(member, seat), author=member, set_aside=None
+    )
+    latest = own.order_by("-seq", "claim__item__rank")
+    earlier = list(latest.values("claim__wording", "outcome", "facts", "pack"))
+    wordings = [mask.text(row["claim__wording"]) for row in earlier]
+    found = {}
+    for item in seat.items():
+        if item.claim and (place := _most_alike(mask.text(item.claim.wording), wordings)) >= 0:
+            row = earlier[place]
+            if row["pack"] == pack.id or _still_holds(row["outcome"], row["facts"], pack):
+                match = {"outcome": row["outcome"], "facts": row["facts"]}
+                found[item.id] = {"wording": wordings[place], **match}
+    return found
+
+
+def _most_alike(wording: str, others: list[str]) -> int:
+    best = process.extractOne(
+        wording,
+        others,
+        scorer=fuzz.ratio,
+        processor=utils.default_process,
+        score_cutoff=LEAST_LIKENESS,
+    )
+    return best[2] if best else -1
+
+
+def _still_holds(outcome: str, keys: list[str], pack: Pack) -> bool:
+    """A newer pack may have filled a gap, or withdrawn a fact."""
+    return outcome != "gap" and pack.facts().filter(key__in=keys).count() == len(keys)
+
+
+def lost_drafts(member: Member) -> QuerySet[Draft]:
+    """What the member typed for seats that are no longer theirs, the latest first."""
+    kept = Q(seat__holder=member, seat__state__in=[Seat.State.HELD, Seat.State.DONE])
+    typed = member.drafts.exclude(kept).exclude(content={}, kept=[])
+    return typed.select_related("seat").defer("content", "kept").order_by("-saved_at")[:LOST_SHOWN]
