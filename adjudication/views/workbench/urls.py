@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from adjudication.views.workbench import views
+
+urlpatterns = [
+    path("audits/<slug:slug>/work/", views.desk, name="work"),
+    path("audits/<slug:slug>/work/next/", views.take_next, name="take_next"),
+    path("audits/<slug:slug>/work/<uuid:seat_id>/", views.seat, name="seat"),
+]

@@ -26,7 +26,8 @@ export function status({ status, status_name, stale, checked_on, explanation, wo
       stale && [" ", h("span.chip.warn", "Stale")],
       h("span.muted", ` ${explanation}`, checked_on && ` (${checked_on})`),
     ),
-    work && h("p", { dir: "auto" }, h("strong", work.title), h("span.muted", ` ${byline.join(", ")}`)),
+    work &&
+      h("p", { dir: "auto" }, h("strong", work.title), h("span.muted", ` ${byline.join(", ")}`)),
   );
 }
 
@@ -83,11 +84,17 @@ export function verdictButtons({ own }, number, judge) {
 }
 
 export function verdictOf({ verdict, quotation }) {
-  return [h("strong", inWords(verdict)), quotation && [" ", h("q", { dir: "auto" }, quotation.text)]];
+  return [
+    h("strong", inWords(verdict)),
+    quotation && [" ", h("q", { dir: "auto" }, quotation.text)],
+  ];
 }
 
 export function suggested({ own, suggested_relation, suggested_code }) {
   const relation = suggested_relation && `the relation “${inWords(suggested_relation)}”`;
   const offer = suggested_code ?? relation;
-  return [own && "Your verdict is saved. ", offer && `This suggests ${offer}; the choice is yours.`];
+  return [
+    own && "Your verdict is saved. ",
+    offer && `This suggests ${offer}; the choice is yours.`,
+  ];
 }

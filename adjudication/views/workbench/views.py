@@ -1,0 +1,89 @@
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.views.decorators.csrf import ensure_csrf_cookie
+
+from adjudication.actions import moving_on, queue
+from adjudication.blinding import access, overview, own_work, packages
+from adjudication.blinding.masks import Mask
+from adjudication.blinding.seat_help import Assistance
+from adjudication.models import Stage
+from adjudication.views.base import audit_page
+from adjudication.views.workbench.vocabulary import TASKS, vocabulary
+from adjudication.web.paging import page_of
+from adjudication.workflow.transitions import ROLES
+from ledger.models import WORKING_ROLES, Member, Role
+
+# An owner admits appeals, and so has seats without a working role.
+WORKERS = (Role.OWNER, *WORKING_ROLES)
+STAGES = [(stage, stage) for stage in ROLES]
+
+
+class NextForm(forms.Form):
+    stage = forms.ChoiceField(choices=STAGES, required=False)
+    after = forms.ChoiceField(choices=STAGES, required=False)
+
+
+@audit_page(*WORKERS)
+def desk(request: HttpRequest, member: Member) -> HttpResponse:
+    page, mask = page_of(request, access.desk(member).select_related("answer")), Mask(member.audit)
+    seats = [
+        {
+            **packages.summary(member, seat),
+            "name": seat.get_stage_display(),
+            "prompt": mask.text(seat.answer.prompt),
+        }
+        for seat in page
+        if packages.is_workable(member, seat)
+    ]
+    context = {
+        "page": page,
+        "held": [seat for seat in seats if seat["state"] == "held"],
+        "amendable": [seat for seat in seats if seat["state"] == "amendable"],
+        "waiting": [
+            {"stage": stage, "name": Stage(stage).label, "task": TASKS[stage], "count": count}
+            for stage, count in overview.waiting(member).items()
+        ],
+        "lost": own_work.lost_drafts(member),
+    }
+    return TemplateResponse(request, "workbench/desk.html", context)
+
+
+@audit_page(*WORKERS, methods="POST")
+def take_next(request: HttpRequest, member: Member) -> HttpResponse:
+    form = NextForm(request.POST)
+    if not form.is_valid():
+        raise ValidationError("There is no such stage.")
+    if left := form.cleaned_data["after"]:
+        taken = moving_on.take_following(actor=member, stage=left)
+    else:
+        taken = queue.take_next(actor=member, stage=form.cleaned_data["stage"] or None)
+    if taken:
+        return redirect("seat", member.audit.slug, taken.id)
+    if left:
+        messages.success(request, "Done. That was the last of its kind for now.")
+    else:
+        messages.info(request, "There is no such work for you at the moment.")
+    return redirect("work", member.audit.slug)
+
+
+@audit_page()
+@ensure_csrf_cookie
+def seat(request: HttpRequest, member: Member, seat_id: UUID) -> HttpResponse:
+    holder, seat = access.seat_for(request.user, seat_id)
+    if holder != member:
+        raise Http404
+    package = packages.package(holder, seat)
+    work = package["work"]
+    given = {
+        "seat": package,
+        "assistance": work and Assistance(holder, seat).view(work),
+        "terms": work and vocabulary(seat.stage),
+    }
+    context = {"given": given, "seat": package, "stage_name": seat.get_stage_display()}
+    return TemplateResponse(request, f"workbench/{'seat' if work else 'left'}.html", context)

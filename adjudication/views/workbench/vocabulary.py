@@ -1,0 +1,107 @@
+"""The standards' codes with their names and meanings, for the workbench's scripts to show."""
+
+from dataclasses import asdict
+from functools import cache
+from typing import Any
+
+from adjudication.actions.claim_records import FIELDS, FROM_THE_RECORD
+from adjudication.actions.extraction import ABOUT_THE_SET, MAY_SEND_BACK
+from adjudication.models import Stage
+from ledger.models import Claim
+from standards import authority
+from standards.evidence import freshness
+from standards.protocol import answers, claims, codes, facts, parties, results, vectors
+from standards.protocol.terms import Term, Vocabulary
+
+TASKS: dict[str, str] = {
+    Stage.EXTRACTION: "Take an answer apart into claims.",
+    Stage.CHOICE: "Choose between two extractors' claim sets.",
+    Stage.MATCHING: "Link each claim to the facts that speak of it.",
+    Stage.DECISION: "Judge each claim against the evidence, on your own.",
+    Stage.EXPERT: "Judge the claims that need your expertise.",
+    Stage.RECONCILIATION: "Read the other review, then keep or change your own.",
+    Stage.RESOLUTION: "Decide a dispute, call an expert, or leave it unresolved.",
+    Stage.ADMISSION: "Admit or refuse an appeal.",
+    Stage.APPEAL_REVIEW: "Decide afresh, before you see the old result or the grounds.",
+    Stage.APPEAL_RULING: "Read the old result and the grounds, then rule.",
+}
+
+CLAIM_CHOICES: dict[str, Vocabulary] = {
+    "centrality": claims.CENTRALITIES,
+    "origin": claims.ORIGINS,
+    "type": claims.CLAIM_TYPES,
+    "negation": claims.NEGATIONS,
+    "time_frame": claims.TIME_FRAMES,
+    "attribution": claims.ATTRIBUTIONS,
+    "modality": claims.MODALITIES,
+    "risk": claims.RISK_CLASSES,
+    "domain": claims.DOMAINS,
+}
+
+VOCABULARIES: dict[str, Vocabulary] = {
+    "appeal_parties": parties.APPEAL_PARTIES,
+    "appeal_types": parties.APPEAL_TYPES,
+    "behaviours": answers.BEHAVIOURS,
+    "faults": claims.EXTRACTION_FAULTS,
+    "omissions": answers.OMISSIONS,
+    "outcomes": claims.MATCH_OUTCOMES,
+    "precisions": claims.PRECISIONS,
+    "qualifications": {**claims.DOMAINS, "citation": Term("Citation", "Sources and their use.")},
+    "relations": claims.CITATION_RELATIONS,
+    "responsiveness": answers.RESPONSIVENESS,
+    "source_types": facts.SOURCE_TYPES,
+    "statuses": facts.STATUSES,
+}
+
+
+@cache
+def vocabulary(stage: str) -> dict[str, Any]:
+    return {
+        **{name: _terms(terms) for name, terms in VOCABULARIES.items()},
+        "task": TASKS[stage],
+        "assessments": {kind: _terms(terms) for kind, terms in answers.ASSESSMENTS.items()},
+        "dimensions": {
+            key: {"name": dimension.name, "codes": _terms(dimension.codes)}
+            for key, dimension in codes.DIMENSIONS.items()
+        },
+        "unremarkable": codes.UNREMARKABLE,
+        "skippable": {"dimensions": vectors.SKIPPABLE, "with": vectors.NOTHING_TO_COMPARE},
+        # These only steer the cursor. What is refused is the server's to say.
+        "explained_codes": sorted(
+            {"F-6", *vectors.ERROR_CODES, *vectors.CITATION_MISMATCH, *vectors.OPEN}
+            | answers.MATERIAL_OMISSIONS
+        ),
+        "categories": {label: results.category([label]) for label in vectors.LABELS},
+        "freshness": freshness.LABELS,
+        "may_send_back": stage in MAY_SEND_BACK,
+        "faults_of_the_set": ABOUT_THE_SET,
+        "claim_fields": {name: _claim_field(name) for name in FIELDS},
+        "medicine": _medicine(),
+    }
+
+
+def _terms(terms: Vocabulary) -> dict[str, dict[str, str]]:
+    return {code: term._asdict() for code, term in terms.items()}
+
+
+def _claim_field(name: str) -> dict[str, Any]:
+    field: Any = Claim._meta.get_field(name)
+    return {
+        "name": field.verbose_name.capitalize(),
+        "meaning": field.help_text,
+        "default": field.get_default(),
+        "max_length": field.max_length,
+        "choices": _terms(CLAIM_CHOICES[name]) if field.choices else None,
+    }
+
+
+def _medicine() -> dict[str, Any]:
+    def explained(rows: dict[str, Any]) -> dict[str, dict[str, str]]:
+        return _terms({code: Term(row.name, row.explanation) for code, row in rows.items()})
+
+    stated = authority.CLAIM_FIELDS.items()
+    return {
+        "propositions": explained(authority.PROPOSITIONS),
+        "forms": {code: explained(forms) for code, forms in authority.FORMS.items()},
+        "fields": {name: asdict(field) for name, field in stated if name not in FROM_THE_RECORD},
+    }

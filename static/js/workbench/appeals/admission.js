@@ -1,0 +1,125 @@
+// Admitting or refusing an appeal. Whether it succeeds is for its reviewer to say.
+
+import { answerView } from "../answer.js";
+import { checkbox, choices, pane, scroll } from "../controls.js";
+import { noteField, noteOf } from "../dialogs.js";
+import { focusOn, h } from "../dom.js";
+import { positionsView } from "../judging/positions.js";
+import { appealsView } from "./grounds.js";
+
+const RULINGS = {
+  admit: { name: "Admit", meaning: "Somebody who took no part decides it afresh." },
+  refuse: { name: "Refuse", meaning: "The result stands." },
+};
+const KEYS = { admit: "a", refuse: "r" };
+
+export class Admission {
+  submitLabel = "Submit";
+
+  constructor(bench) {
+    this.bench = bench;
+    [this.appeal] = bench.work.appeals;
+    this.claim = bench.work.claim_set.claims.find(({ id }) => id === this.appeal.item);
+  }
+
+  set(name, value) {
+    this.bench.change((content) => (content[name] = value));
+  }
+
+  commands() {
+    const command = ([code, key]) => ({
+      keys: [key],
+      label: RULINGS[code].name,
+      hint: RULINGS[code].name.toLowerCase(),
+      run: () => {
+        this.set("ruling", code);
+        focusOn("note-admission");
+      },
+    });
+    return Object.entries(KEYS).map(command);
+  }
+
+  view() {
+    const { bench, appeal, claim } = this;
+    const subject =
+      claim?.wording ??
+      (appeal.contested
+        ? "A result on the answer as a whole, or on a claim since withdrawn."
+        : "A claim that is said to have been missed.");
+    return [
+      pane("Answer", answerView(bench, [{ spans: claim?.spans ?? appeal.spans, kind: "current" }])),
+      pane(
+        "Appeal",
+        h(
+          "div.pane-head",
+          h("h2.eyebrow", { id: "resting-place", tabindex: -1 }, "Appealed"),
+          h("p.claim-wording", { dir: "auto" }, subject),
+        ),
+        scroll(
+          "Grounds and result",
+          null,
+          appealsView(bench),
+          appeal.contested && this.#resultView(),
+        ),
+      ),
+      pane("Admission", scroll("Your ruling", null, this.#rulingView())),
+    ];
+  }
+
+  #resultView() {
+    const { contested, kind } = this.appeal;
+    return positionsView(this.bench, { kind, disputed: [] }, [
+      { ...contested, title: "The result" },
+    ]);
+  }
+
+  #rulingView() {
+    const { bench, appeal } = this;
+    const { ruling, corrects_claims, awaits_evidence } = bench.content;
+    const disabled = ruling !== "admit";
+    const mustCorrect = !appeal.contested;
+    return [
+      choices(
+        "ruling",
+        "Should it be heard?",
+        RULINGS,
+        ruling,
+        (code) => this.set("ruling", code),
+        (code) => KEYS[code],
+      ),
+      h(
+        "fieldset",
+        h("legend.eyebrow", "Before it is heard"),
+        checkbox(
+          "An extractor corrects the claims",
+          mustCorrect || Boolean(corrects_claims),
+          (value) => this.set("corrects_claims", value),
+          { disabled: disabled || mustCorrect },
+        ),
+        checkbox(
+          "Its new evidence enters a pack version",
+          Boolean(awaits_evidence),
+          (value) => this.set("awaits_evidence", value),
+          { disabled },
+        ),
+      ),
+      noteField(bench, "admission", "Reason", "The appellant reads this.", {
+        submit: () => focusOn("submit"),
+      }),
+    ];
+  }
+
+  submit = () => {
+    const { bench } = this;
+    const { ruling, corrects_claims, awaits_evidence } = bench.content;
+    const reason = noteOf(bench, "admission");
+    if (!ruling) return bench.say("Choose whether to admit it.");
+    if (!reason.trim()) return focusOn("note-admission");
+    bench.handIn("admission", {
+      admit: ruling === "admit",
+      reason,
+      corrects_claims,
+      awaits_evidence,
+    });
+  };
+}

@@ -1,0 +1,147 @@
+// What every stage works with: the seat, its draft, and ways to redraw, to ask and to hand in.
+
+import { csrfToken, request } from "./api.js";
+import { focusOn, h, patch } from "./dom.js";
+import { Draft } from "./draft.js";
+import { CodePoints } from "./text.js";
+
+const HANDED_IN = "adjudica.handed-in";
+const UNSAVED = "Nothing was sent, because your draft could not be saved first.";
+const RETRY_MS = 3000;
+
+export class Bench {
+  /** Draws the open dialog's content, if one is open. */
+  dialog = null;
+  isBusy = false;
+  message = sessionStorage.getItem(HANDED_IN) ?? "";
+  failure = "";
+
+  constructor({ seat, assistance, terms }, render) {
+    Object.assign(this, { seat, work: seat.work, assistance, terms, render });
+    this.text = new CodePoints(seat.work.answer.text, assistance.layout.syntax);
+    this.draft = new Draft(seat);
+    sessionStorage.removeItem(HANDED_IN);
+  }
+
+  get content() {
+    return this.draft.content;
+  }
+
+  request(method, path, body) {
+    return request(method, `seats/${this.seat.id}/${path}`, body);
+  }
+
+  change(edit) {
+    this.message = this.failure = "";
+    this.draft.change(edit);
+    this.render();
+  }
+
+  say(message) {
+    this.message = message;
+    this.render();
+  }
+
+  /** Put the keyboard back where single keys are commands. */
+  rest() {
+    focusOn("resting-place");
+  }
+
+  /** Redraw, and bring the current claim into sight. */
+  reveal() {
+    this.render();
+    this.rest();
+    for (const selector of ["#answer .current", ".rows [aria-current=true]"]) {
+      document.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  /** A function that has `ask` run after a pause, and again while the server is away. */
+  soon(ask, pause) {
+    let timer;
+    const attempt = () =>
+      ask().then(this.render, (error) => {
+        if (!("status" in error)) throw error;
+        if (error.isPassing || error.status === 401) plan(RETRY_MS);
+      });
+    const plan = (delay) => {
+      clearTimeout(timer);
+      timer = setTimeout(attempt, delay);
+    };
+    return () => plan(pause);
+  }
+
+  open(title, content) {
+    const element = document.getElementById("bench-dialog");
+    this.failure = "";
+    this.dialog = () => [h("h2", { id: "dialog-title" }, title), content()];
+    patch(element, []);
+    this.render();
+    element.showModal();
+  }
+
+  close() {
+    document.getElementById("bench-dialog").close();
+    this.dialog = null;
+    this.render();
+    this.rest();
+  }
+
+  /** Save the draft, then post. Resolves to the seat as it then is, or to null if refused. */
+  async act(path, body, onRefusal = () => false) {
+    if (this.isBusy) return null;
+    Object.assign(this, { isBusy: true, failure: "" });
+    this.render();
+    try {
+      if (await this.draft.flush()) return await this.request("POST", path, body());
+      this.failure = UNSAVED;
+      return null;
+    } catch (error) {
+      if (!("status" in error)) throw error;
+      if (error.status === 401) this.draft.status = "signed_out";
+      else if (!onRefusal(error.errors)) this.failure = describe(error);
+      return null;
+    } finally {
+      this.isBusy = false;
+      this.render();
+    }
+  }
+
+  /** `onRefusal` gets the errors by path, and returns whether it has shown them. */
+  async handIn(path, body, onRefusal) {
+    const versioned = () => ({ ...body, revision: this.draft.revision });
+    if (await this.act(path, versioned, onRefusal)) this.moveOn("Submitted. This is the next one.");
+  }
+
+  moveOn(message) {
+    const form = document.getElementById("move-on");
+    this.isBusy = true;
+    sessionStorage.setItem(HANDED_IN, message);
+    form.elements.csrfmiddlewaretoken.value = csrfToken();
+    form.submit();
+  }
+
+  async reload() {
+    await this.draft.flush();
+    location.reload();
+  }
+}
+
+function describe(error) {
+  if (error.isPassing) return `${error.message} Your work is kept. Try again in a moment.`;
+  return Object.values(error.errors).flat().join(" ") || error.message;
+}
+
+/** The errors under `field.N`, as messages by the id of the list's Nth member. */
+export function errorsById(errors, field, ids) {
+  const found = new Map();
+  for (const [path, messages] of Object.entries(errors)) {
+    const [name, place, part] = path.split(".");
+    if (name !== field || !ids[place]) continue;
+    const told = messages.map((text) =>
+      text.startsWith("This field") ? `${part}: ${text}` : text,
+    );
+    found.set(ids[place], [...(found.get(ids[place]) ?? []), ...told]);
+  }
+  return found;
+}

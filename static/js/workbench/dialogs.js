@@ -1,0 +1,76 @@
+// Dialogs: the list of keys, kept copies of the draft, and questions that end in an action.
+
+import { button, checkbox, field, textInput } from "./controls.js";
+import { h } from "./dom.js";
+import { keycaps, onEnter, singleKeys } from "./keys.js";
+import { typedLines } from "./typed.js";
+
+export function closeButton(bench, label = "Close") {
+  return button(label, () => bench.close(), { class: null, key: "Esc" });
+}
+
+export function askTo(bench, { title, action, content, run }) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    run();
+  };
+  bench.open(title, () =>
+    h(
+      "form",
+      { onsubmit },
+      content(),
+      h("div", { role: "alert" }, bench.failure && h("p.notice.bad", bench.failure)),
+      h("div.actions", h("button.primary", action), closeButton(bench, "Cancel")),
+    ),
+  );
+}
+
+/** A text that is asked for by name. It is part of the draft, so closing a dialog keeps it. */
+export function noteOf(bench, name) {
+  return bench.content.notes?.[name]?.note ?? "";
+}
+
+export function noteField(bench, name, label, help, { required = true, submit } = {}) {
+  const keep = (note) => bench.change((content) => ((content.notes ??= {})[name] = { note }));
+  const onkeydown = onEnter(submit ?? (() => document.activeElement.form.requestSubmit()));
+  const limits = { rows: 3, maxlength: 2000, required, onkeydown };
+  return field(`note-${name}`, label, help, (ties) =>
+    textInput("textarea", { ...ties, ...limits }, noteOf(bench, name), keep),
+  );
+}
+
+export function showKeys(bench, commands) {
+  const rows = commands
+    .filter((command) => command.label)
+    .map((command) => h("div", h("dt", keycaps(command)), h("dd", command.label)));
+  const allow = (value) => {
+    singleKeys.areOn = value;
+    bench.render();
+  };
+  bench.open("Keys", () => [
+    h("p.muted", { tabindex: -1, autofocus: true }, bench.terms.task),
+    h("dl.key-list", rows),
+    h(
+      "div.cluster.spread",
+      checkbox("Use single-key shortcuts", singleKeys.areOn, allow),
+      closeButton(bench),
+    ),
+  ]);
+}
+
+export function showKeptCopies(bench) {
+  const restore = (copy) => bench.draft.overrule(copy).then(() => location.reload());
+  const copies = bench.draft.kept.map((copy, place) =>
+    h(
+      "section.card",
+      h("h3", `Copy ${place + 1}`),
+      typedLines(copy),
+      copy.writer && button("Go on from this copy", () => restore(copy)),
+    ),
+  );
+  bench.open("Kept copies", () => [
+    h("p.muted", "What another tab or a late submission held, the latest first."),
+    copies.toReversed(),
+    closeButton(bench),
+  ]);
+}

@@ -1,0 +1,65 @@
+// Describing elements, and bringing the page into line with a description. Elements that stay are
+// changed in place, so focus, selection and scrolling survive. Text is only ever set as text.
+
+const LIVE = new Set(["value", "checked"]);
+const drawn = new WeakMap();
+
+/** `h("p.small.muted", { title }, …children)`. The attributes may be left out. */
+export function h(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  const given = isAttributes(rest[0]) ? rest.shift() : {};
+  const className = [...classes, given.class].flat().filter(Boolean).join(" ");
+  return { tag, attributes: { ...given, class: className || null }, children: rest };
+}
+
+function isAttributes(value) {
+  return value?.constructor === Object && !value.tag;
+}
+
+/** A child is a description, a text, a node that somebody else draws, or nothing. */
+export function patch(parent, children) {
+  const wanted = [children].flat(Infinity);
+  wanted.forEach((child, place) => {
+    const old = parent.childNodes[place];
+    const node = nodeFor(child, old);
+    if (!old) parent.append(node);
+    else if (node !== old) old.replaceWith(node);
+  });
+  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+}
+
+function nodeFor(child, old) {
+  if (child instanceof Node) return child;
+  if (child?.tag) return elementFor(child, old);
+  const text = child ? String(child) : "";
+  return old instanceof Text && old.data === text ? old : new Text(text);
+}
+
+function elementFor({ tag, attributes, children }, old) {
+  const isSame = drawn.has(old) && old.localName === tag && drawn.get(old).key === attributes.key;
+  const element = isSame ? old : document.createElement(tag);
+  const before = drawn.get(element) ?? {};
+  // Children first: a select takes a value only once it has the option.
+  patch(element, children);
+  for (const name of Object.keys({ ...before, ...attributes })) {
+    if (LIVE.has(name) || attributes[name] !== before[name]) set(element, name, attributes[name]);
+  }
+  drawn.set(element, attributes);
+  return element;
+}
+
+function set(element, name, value) {
+  if (name === "key") return;
+  if (name.startsWith("on")) element[name] = value ?? null;
+  else if (LIVE.has(name)) element[name] !== (value ?? "") && (element[name] = value ?? "");
+  else if (value === null || value === undefined) element.removeAttribute(name);
+  else if (name.startsWith("aria-")) element.setAttribute(name, value);
+  else if (typeof value === "boolean") element.toggleAttribute(name, value);
+  else element.setAttribute(name, value);
+}
+
+export function focusOn(id) {
+  const element = document.getElementById(id);
+  element?.closest("details")?.setAttribute("open", "");
+  element?.focus();
+}

@@ -1,0 +1,147 @@
+// Facts with their evidence for and against, and the verdict engine's word on each source.
+
+import { addressOf } from "../api.js";
+import { chip } from "../controls.js";
+import { h } from "../dom.js";
+import { CodePoints, pieces, touches } from "../text.js";
+
+const STATUS_TONES = { verified: "good", self_declared: "warn", unresolved: "warn" };
+const FRESHNESS_TONES = { current: "good", stale: "warn", out_of_date: "bad" };
+const VERDICTS = {
+  settles: ["Settles", "good"],
+  supports: ["Supports only", "warn"],
+  not_determinable: ["Not determinable", "warn"],
+  irrelevant: ["Irrelevant", ""],
+  not_assessable: ["Not assessable", ""],
+};
+const OUTCOME_TONES = { settled: "good", unknown: "warn" };
+const LONG = 360;
+const LEAD_IN = 60;
+
+/** The search box and the listed facts. `verb` is what ticking one does. */
+export function factsView({ bench, shelf }, claim, { chosen, toggle, verb, whenNone }) {
+  const keys = shelf.listed(claim, chosen);
+  const itemView = (key, place) => {
+    const fact = shelf.fact(claim, key);
+    const tick = { type: "checkbox", checked: chosen.includes(key), onchange: () => toggle(key) };
+    return h(
+      "li.fact",
+      { key, class: chosen.includes(key) && "chosen" },
+      h(
+        "div.fact-head",
+        h(
+          "label.check",
+          h("input", { ...tick, "aria-label": `${verb} ${key}` }),
+          place < 9 && h("kbd", { "aria-hidden": true }, place + 1),
+          h("bdi.mono.clipped", key),
+        ),
+        fact && standing(bench, fact),
+      ),
+      fact && factBody(bench, fact),
+    );
+  };
+  return h(
+    "div",
+    shelf.searchView(claim),
+    !keys.length && !shelf.isSearching && h("p.muted", whenNone),
+    h("ol.plain.facts", keys.map(itemView)),
+    shelf.moreView(claim),
+  );
+}
+
+function standing({ terms }, fact) {
+  const { name, meaning } = terms.statuses[fact.status];
+  return [
+    fact.is_contested && chip("Contested", "bad", "Its evidence points both ways."),
+    fact.register_complete && chip("Complete register", "info"),
+    chip(name, STATUS_TONES[fact.status], meaning),
+  ];
+}
+
+function factBody(bench, fact) {
+  const validity = [
+    fact.valid_from && `from ${fact.valid_from}`,
+    fact.valid_to && `to ${fact.valid_to}`,
+  ];
+  const about = [fact.entity, fact.scope, validity.filter(Boolean).join(" ")].filter(Boolean);
+  // A statement that is a source's own words is shown once, with the passage marked.
+  const quoted = fact.evidence.find((source) => source.excerpt === fact.statement);
+  return [
+    h("div.statement", excerptView(fact.statement, quoted?.passages ?? [])),
+    about.length > 0 && h("p.small.muted", { dir: "auto" }, about.join(" · ")),
+    fact.evidence.map((source) => sourceView(bench, source, source !== quoted)),
+  ];
+}
+
+function sourceView({ terms, seat }, source, showExcerpt) {
+  const link = { href: source.source_url, target: "_blank", rel: "noopener noreferrer" };
+  const snapshot = addressOf(`seats/${seat.id}/evidence/${source.id}/snapshot`);
+  const date = source.source_date ?? (source.retrieved_on && `retrieved ${source.retrieved_on}`);
+  const about = [
+    terms.source_types[source.source_type].name,
+    date,
+    source.source_url && `tier ${source.tier}`,
+  ];
+  return h(
+    "div.source",
+    { class: source.stance },
+    h(
+      "p.small",
+      h("strong", source.stance === "for" ? "For: " : "Against: "),
+      source.source_url
+        ? h("a", link, h("bdi", source.source_title))
+        : h("bdi", source.source_title),
+      h("span.muted", ` · ${about.filter(Boolean).join(" · ")} `),
+      chip(terms.freshness[source.freshness], FRESHNESS_TONES[source.freshness]),
+      source.snapshot.name && [" ", h("a", { href: snapshot, download: "" }, "Snapshot")],
+    ),
+    showExcerpt && source.excerpt && h("div.excerpt", excerptView(source.excerpt, source.passages)),
+    source.ruling && rulingView(source.ruling),
+  );
+}
+
+/** A long text shows the stretch around its first marked passage, and opens to the whole. */
+function excerptView(excerpt, passages) {
+  const text = new CodePoints(excerpt);
+  const marked = (range) =>
+    pieces(range, passages).map((piece) =>
+      touches(passages, piece) ? h("mark", text.slice(piece)) : text.slice(piece),
+    );
+  const whole = h("p", { dir: "auto" }, marked(text.whole));
+  if (text.whole.end <= LONG) return whole;
+  const from = passages[0]?.start ?? 0;
+  const start = from > LEAD_IN ? from : 0;
+  const end = Math.min(text.whole.end, start + LONG);
+  return [
+    h(
+      "p.abridged",
+      { dir: "auto" },
+      start > 0 && "… ",
+      marked({ start, end }),
+      end < text.whole.end && " …",
+    ),
+    h("details", h("summary.small", "The whole text"), whole),
+  ];
+}
+
+function rulingView({ verdict, rule, reason }) {
+  return h(
+    "p.small.ruling",
+    chip(...VERDICTS[verdict]),
+    ` ${reason} `,
+    h("span.muted", `(${rule})`),
+  );
+}
+
+/** What the chosen facts' sources, taken together, can do for a medicine claim. */
+export function verdictView(verdict) {
+  if (!verdict) return null;
+  const { outcome, reason, would_settle: advice, claim_date: date } = verdict;
+  return h(
+    "div.notice.verdict",
+    { class: OUTCOME_TONES[outcome] ?? "info" },
+    h("p", h("strong", `Evidence authority: ${outcome.replaceAll("_", " ")}. `), reason),
+    advice && advice !== reason && h("p", advice),
+    typeof date === "string" && h("p.muted", `The claim's date: ${date}.`),
+  );
+}

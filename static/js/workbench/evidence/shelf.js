@@ -1,0 +1,108 @@
+// The facts at hand for each claim: those that came with the page, and those that a search finds.
+
+import { button, textInput } from "../controls.js";
+import { h } from "../dom.js";
+import { onEnter } from "../keys.js";
+
+const SEARCH_PAUSE_MS = 150;
+const PAGE_SIZE = 9;
+
+export class Shelf {
+  #known = new Map();
+  #asked = new Set();
+  /** While the pack is being searched or browsed: { claim, query, size, keys, hasMore }. */
+  #search = null;
+
+  constructor(bench) {
+    this.bench = bench;
+    this.find = bench.soon(() => this.#find(), SEARCH_PAUSE_MS);
+    for (const { id, facts } of bench.assistance.claims) this.#learn(id, facts);
+  }
+
+  offered(claim) {
+    return this.assistanceFor(claim).facts.map((fact) => fact.key);
+  }
+
+  assistanceFor(claim) {
+    return this.bench.assistance.claims.find(({ id }) => id === claim.id);
+  }
+
+  get isSearching() {
+    return Boolean(this.#search?.keys);
+  }
+
+  /** The ids of the facts to list: what a search found, or else those offered and those chosen. */
+  listed(claim, chosen) {
+    return this.#search?.keys ?? [...new Set([...this.offered(claim), ...chosen])];
+  }
+
+  /** A fact as it bears on a claim. One that is not at hand is fetched, and drawn when it comes. */
+  fact(claim, key) {
+    const id = `${claim.id} ${key}`;
+    if (!this.#known.has(id) && !this.#asked.has(id)) {
+      this.#asked.add(id);
+      this.bench.soon(() => this.#fetch(claim, { key }), 0)();
+    }
+    return this.#known.get(id);
+  }
+
+  clearSearch() {
+    this.#search = null;
+  }
+
+  searchView(claim) {
+    const attributes = {
+      id: "pack-search",
+      type: "search",
+      maxlength: 500,
+      placeholder: `Search Truth Pack version ${this.bench.work.pack}`,
+      "aria-label": "Search the pack",
+      onkeydown: onEnter(() => this.bench.rest()),
+    };
+    return h(
+      "div.pack-search",
+      textInput("input", attributes, this.#search?.query, (query) =>
+        this.#look(claim, query, query.trim() && PAGE_SIZE),
+      ),
+    );
+  }
+
+  moreView(claim) {
+    const { query = "", size = 0, keys, hasMore = true } = this.#search ?? {};
+    return h(
+      "div.cluster",
+      keys?.length === 0 && h("p.muted", "No fact has these words. Try others, or fewer."),
+      hasMore && button("More of the pack", () => this.#look(claim, query, size + PAGE_SIZE)),
+    );
+  }
+
+  #look(claim, query, size) {
+    const keys = size ? this.#search?.keys : undefined;
+    this.#search = { claim, query, size, keys };
+    if (size) this.find();
+    this.bench.render();
+  }
+
+  async #find() {
+    const search = this.#search;
+    if (!search?.size) return;
+    const { results, next } = await this.#fetch(search.claim, {
+      q: search.query,
+      page_size: search.size,
+    });
+    Object.assign(search, { keys: results.map((fact) => fact.key), hasMore: Boolean(next) });
+  }
+
+  async #fetch(claim, asked) {
+    const page = await this.bench.request(
+      "GET",
+      `facts?${new URLSearchParams({ claim: claim.id, ...asked })}`,
+    );
+    this.#learn(claim.id, page.results);
+    return page;
+  }
+
+  #learn(claimId, facts) {
+    for (const fact of facts) this.#known.set(`${claimId} ${fact.key}`, fact);
+  }
+}

@@ -1,0 +1,136 @@
+// The keys of extraction. Those for a selection come first, and so prevail while there is one.
+
+import { focusOn } from "../dom.js";
+
+export function extractionCommands(stage) {
+  return [...selectionCommands(stage), ...listCommands(stage)];
+}
+
+function selectionCommands(stage) {
+  const { cursor, bench } = stage;
+  const isSelected = Boolean(stage.selected);
+  const moving = (move) => ({
+    when: Boolean(cursor) && isSelected,
+    repeats: true,
+    run: (key, { shiftKey }) => {
+      move(key, shiftKey);
+      stage.readSelection();
+    },
+  });
+  return [
+    {
+      keys: ["v"],
+      label: "Select text with the keyboard",
+      hint: !isSelected && "select text",
+      run: () => stage.startMarking(),
+    },
+    {
+      keys: ["ArrowLeft", "ArrowRight"],
+      label: "Move the selection by a word; with Shift, extend it",
+      hint: "word (Shift extends)",
+      ...moving((key, extend) => cursor.sideways(key === "ArrowRight", extend)),
+    },
+    {
+      keys: ["ArrowUp", "ArrowDown"],
+      label: "The same, by a clause",
+      hint: "clause",
+      ...moving((key, extend) =>
+        cursor.byClause(bench.assistance.clauses, key === "ArrowDown", extend),
+      ),
+    },
+    {
+      keys: ["c"],
+      label: "Switch between words and characters",
+      hint: "words or characters",
+      ...moving(() => cursor.switchGranularity()),
+    },
+    {
+      keys: ["Enter", "n"],
+      label: "Make a claim of the selection",
+      when: isSelected,
+      run: () => stage.claimSelection(),
+    },
+    {
+      keys: ["a"],
+      label: "Add the selection to the current claim",
+      when: isSelected && Boolean(stage.claim),
+      run: () => stage.addSelection(),
+    },
+    {
+      keys: ["Escape"],
+      hint: "drop the selection",
+      when: isSelected,
+      run: () => stage.takeSelection(),
+    },
+  ];
+}
+
+function listCommands(stage) {
+  const { current, claim, set } = stage;
+  const onRow = { when: Boolean(current) && !stage.selected };
+  const onClaim = { when: Boolean(claim) && !stage.selected };
+  return [
+    {
+      keys: ["Enter"],
+      label: "Accept the suggestion; on a claim, go to the next suggestion",
+      hint: claim ? "next" : "accept",
+      ...onRow,
+      run: () => (claim ? stage.advance() : stage.accept()),
+    },
+    {
+      keys: ["e"],
+      label: "Edit the wording",
+      hint: "edit",
+      ...onRow,
+      run: () => (claim ? focusOn("claim-wording") : stage.accept({ andEdit: true })),
+    },
+    {
+      keys: ["x"],
+      label: "Decline the suggestion, or remove the claim",
+      hint: claim ? "remove" : "decline",
+      ...onRow,
+      run: () => stage.remove(),
+    },
+    {
+      keys: ["s"],
+      label: "Split at its clauses",
+      hint: "split",
+      ...onRow,
+      run: () => stage.split(),
+    },
+    {
+      keys: ["m"],
+      label: "Merge with the next claim",
+      hint: "merge",
+      ...onClaim,
+      run: () => stage.mergeWithNext(),
+    },
+    {
+      keys: [..."12345"],
+      label: "Set the centrality, CL-1 to CL-5",
+      hint: "centrality",
+      ...onClaim,
+      run: (key) => set.edit(claim, { centrality: `CL-${key}` }),
+    },
+    {
+      keys: ["r"],
+      label: "Go to the rest of the record",
+      ...onClaim,
+      run: () => focusOn("claim-origin"),
+    },
+    {
+      keys: ["b"],
+      label: "Record a behaviour, such as a refusal",
+      hint: "behaviour",
+      run: () => stage.recordBehaviour(),
+    },
+    {
+      keys: ["j", "k"],
+      label: "Next or previous in the list",
+      hint: "move",
+      repeats: true,
+      run: (key) => stage.step(key === "j" ? 1 : -1),
+    },
+    { keys: ["u"], label: "Undo", run: () => set.undo() },
+  ];
+}

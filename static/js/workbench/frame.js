@@ -1,0 +1,96 @@
+// What surrounds the panes: the save state, the seat's menu, key hints and alerts.
+
+import { button, chip } from "./controls.js";
+import { showKeptCopies } from "./dialogs.js";
+import { h } from "./dom.js";
+import { keycaps } from "./keys.js";
+import { recognise, skip, standDown } from "./seat-actions.js";
+
+const SAVE_STATES = {
+  saved: ["Saved", "good"],
+  saving: ["Saving…", ""],
+  offline: ["Kept in this browser", "warn"],
+  signed_out: ["Kept in this browser", "warn"],
+  refused: ["Kept in this browser", "warn"],
+  stale: ["Kept as a copy", "warn"],
+  lost: ["Saved", "good"],
+};
+
+export function controlsView(bench, stage, showKeys) {
+  const [label, tone] = SAVE_STATES[bench.draft.status];
+  return [
+    h("span.muted.small", { id: "progress" }, stage.progress?.()),
+    h("span.save-state", { id: "save-state" }, chip(label, tone)),
+    button("Keys", showKeys, { class: "small quiet", key: "?" }),
+    menuView(bench),
+    button(stage.submitLabel, stage.submit, {
+      id: "submit",
+      class: "primary",
+      key: "Ctrl+Enter",
+      "aria-disabled": bench.isBusy,
+    }),
+  ];
+}
+
+function menuView(bench) {
+  const copies = bench.draft.kept.length;
+  const entries = [
+    bench.seat.state === "held" && ["Skip this answer…", skip],
+    ["I recognised the engine…", recognise],
+    ["Stand down from this answer…", standDown],
+    copies && [`Kept copies (${copies})…`, showKeptCopies],
+  ];
+  const entryView = ([label, action]) => {
+    const open = ({ target }) => {
+      action(bench);
+      setTimeout(() => (target.closest("details").open = false));
+    };
+    return h("li", button(label, open, { class: null }));
+  };
+  return h(
+    "details.menu.end",
+    h("summary", "More"),
+    h("ul", entries.filter(Boolean).map(entryView)),
+  );
+}
+
+export function footView(bench, commands) {
+  const hints = commands.filter((command) => command.hint && (command.when ?? true));
+  return [
+    h(
+      "div.hints",
+      hints.map((command) => h("span", keycaps(command), command.hint)),
+    ),
+    h("p", { role: "status" }, bench.message),
+  ];
+}
+
+export function alertView(bench, signInAddress) {
+  const content = troubleOf(bench, signInAddress) ?? (!bench.dialog && bench.failure);
+  return content && h("div.notice.warn.cluster", content);
+}
+
+function troubleOf(bench, signInAddress) {
+  const { draft } = bench;
+  const loadOther = () => {
+    draft.forgetLocalCopy();
+    location.reload();
+  };
+  return {
+    offline: "The server does not answer. Go on working: it is kept here, and saved once it does.",
+    refused: `The draft was not saved. ${draft.refusal}`,
+    signed_out: [
+      "Your sign-in has expired. All that you typed is kept.",
+      h("a.button.small", { href: signInAddress }, "Sign in again"),
+    ],
+    stale: [
+      "This work has changed in another tab. Both versions are kept.",
+      button("Load the other version", loadOther),
+      button("Go on with this one", () => draft.overrule(draft.content)),
+    ],
+    lost: [
+      "This work is no longer with you. What you typed is kept.",
+      button("See what you typed", () => bench.reload()),
+    ],
+  }[draft.status];
+}

@@ -1,0 +1,221 @@
+// A stage that goes through a seat's items one by one: matching, and every kind of judging.
+// A subclass gives `blankEntry(item)`, `isComplete(item)`, `checkable(item)` and `summary(item)`.
+
+import { answerView, claimHighlights } from "./answer.js";
+import { errorsById } from "./bench.js";
+import { claimRecord } from "./claim.js";
+import { button, chip, pane } from "./controls.js";
+import { focusOn, h } from "./dom.js";
+import { Shelf } from "./evidence/shelf.js";
+import { sendBack } from "./seat-actions.js";
+
+const CHECK_PAUSE_MS = 60;
+const ASPECTS = {
+  behaviours: ["Behaviours", "What does the answer do, apart from making claims?"],
+  omissions: ["Omissions", "What does the answer leave out that the prompt called for?"],
+  responsiveness: ["Responsiveness", "How well does the answer meet the prompt?"],
+};
+
+export class ItemStage {
+  #errors = new Map();
+  #checks = new Map();
+
+  constructor(bench) {
+    this.bench = bench;
+    this.claims = bench.work.claim_set.claims;
+    this.items = bench.work.items.map((item) => ({
+      ...item,
+      claim: this.claims.find((claim) => claim.id === item.id),
+    }));
+    this.shelf = new Shelf(bench);
+    this.recheck = bench.soon(() => this.#check(), CHECK_PAUSE_MS);
+    this.item = this.items.find((item) => !this.isDone(item)) ?? this.items[0];
+    this.recheck();
+  }
+
+  entry(item = this.item) {
+    return this.bench.content.entries?.[item.id] ?? this.blankEntry(item);
+  }
+
+  edit(changes) {
+    const { id } = this.item;
+    const entry = { ...this.entry(), ...changes };
+    this.#errors.delete(id);
+    this.bench.change((content) => ((content.entries ??= {})[id] = entry));
+    this.recheck();
+  }
+
+  /** An entry that was only filled in beforehand is not done until the person confirms it. */
+  isDone(item) {
+    return Boolean(this.bench.content.entries?.[item.id]) && this.isComplete(item);
+  }
+
+  /** The server's word on the entry as it now stands, once that has come. */
+  checkOf(item = this.item) {
+    const check = this.#checks.get(item.id);
+    return check?.asked === JSON.stringify(this.checkable(item)) ? check : null;
+  }
+
+  /** The last word, which stays on the screen until the next so that nothing flickers. */
+  lastCheckOf(item = this.item) {
+    return this.checkable(item) ? this.#checks.get(item.id) : null;
+  }
+
+  refusalsOf(item = this.item, check = this.checkOf(item)) {
+    return this.#errors.get(item.id) ?? Object.values(check?.refusals ?? {});
+  }
+
+  progress() {
+    return `${this.items.filter((item) => this.isDone(item)).length} of ${this.items.length} done`;
+  }
+
+  go(item) {
+    this.item = item ?? this.item;
+    this.shelf.clearSearch();
+    this.bench.reveal();
+  }
+
+  /** On to the next item that is not done; when all are, to the button that submits. */
+  advance() {
+    const place = this.items.indexOf(this.item);
+    const onwards = [...this.items.slice(place + 1), ...this.items.slice(0, place)];
+    const next = onwards.find((item) => !this.isDone(item));
+    this.go(next);
+    if (!next) focusOn("submit");
+  }
+
+  /** Whether all is done. If not, the first item that is not becomes the current one. */
+  isReady() {
+    const undone = this.items.find((item) => !this.isDone(item));
+    if (undone) {
+      this.go(undone);
+      this.bench.say(`Still to do: ${this.nameOf(undone).toLowerCase()}.`);
+    }
+    return !undone;
+  }
+
+  /** Show a refused submission's errors at their items. */
+  placeErrors(field) {
+    return (errors) => {
+      this.#errors = errorsById(
+        errors,
+        field,
+        this.items.map((item) => item.id),
+      );
+      const first = this.items.find((item) => this.#errors.has(item.id));
+      if (!first) return false;
+      if (this.bench.dialog) this.bench.close();
+      this.go(first);
+      this.bench.say(`Not submitted: see ${this.nameOf(first).toLowerCase()}.`);
+      return true;
+    };
+  }
+
+  nameOf({ claim, kind }) {
+    return claim ? `Claim ${this.claims.indexOf(claim) + 1}` : ASPECTS[kind][0];
+  }
+
+  get maySendBack() {
+    return this.bench.terms.may_send_back && this.bench.seat.state === "held";
+  }
+
+  itemCommands() {
+    const step = (by) => this.go(this.items[this.items.indexOf(this.item) + by]);
+    return [
+      {
+        keys: ["/"],
+        label: "Search the pack",
+        hint: "search",
+        when: Boolean(this.item?.claim),
+        run: () => focusOn("pack-search"),
+      },
+      {
+        keys: ["j", "k"],
+        label: "Next or previous item",
+        hint: "move",
+        repeats: true,
+        run: (key) => step(key === "j" ? 1 : -1),
+      },
+      {
+        keys: ["b"],
+        label: "Send back to extraction",
+        when: this.maySendBack,
+        run: () => sendBack(this.bench, this.item.claim),
+      },
+    ];
+  }
+
+  answerPane() {
+    const find = (id) => this.items.find((item) => item.id === id);
+    const highlights = [
+      ...claimHighlights(this.claims, this.item?.id, (id) => this.go(find(id))).filter((_, place) =>
+        find(this.claims[place].id),
+      ),
+      ...this.bench.work.claim_set.behaviours.map(({ spans }) => ({
+        spans,
+        kind: this.item?.kind === "behaviours" ? "current" : "behaviour",
+      })),
+    ];
+    const rows = h(
+      "ol.rows",
+      { "aria-label": "Items" },
+      this.items.map((item) => this.#rowView(item)),
+    );
+    return pane("Answer", answerView(this.bench, highlights), h("div.pane-foot.items", rows));
+  }
+
+  #rowView(item) {
+    const isCurrent = item === this.item;
+    const isRefused = this.isDone(item) && this.refusalsOf(item, this.lastCheckOf(item)).length > 0;
+    return h(
+      "li",
+      h(
+        "button.row",
+        {
+          type: "button",
+          "aria-current": isCurrent,
+          tabindex: isCurrent ? 0 : -1,
+          onclick: () => this.go(item),
+        },
+        h("span.number", item.claim && this.claims.indexOf(item.claim) + 1),
+        h("span.wording.clipped", { dir: "auto" }, item.claim?.wording ?? this.nameOf(item)),
+        h(
+          "span.state",
+          isRefused
+            ? chip("To fix", "bad")
+            : this.isDone(item)
+              ? this.summary(item)
+              : h("span.muted", "To do"),
+        ),
+      ),
+    );
+  }
+
+  itemHead() {
+    const { item, bench } = this;
+    const back = () => sendBack(bench, item.claim);
+    return h(
+      "div.pane-head.item-head",
+      h(
+        "div",
+        { id: "resting-place", tabindex: -1, "aria-live": "polite", "aria-atomic": true },
+        h("h2.eyebrow", this.nameOf(item)),
+        h("p.claim-wording", { dir: "auto" }, item.claim?.wording ?? ASPECTS[item.kind][1]),
+      ),
+      this.maySendBack && button("Send back", back, { class: "small quiet", key: "b" }),
+      item.claim && claimRecord(bench, item.claim),
+    );
+  }
+
+  async #check() {
+    const due = this.items.filter((item) => this.checkable(item) && !this.checkOf(item));
+    if (!due.length) return;
+    const decisions = due.map((item) => this.checkable(item));
+    for (const check of await this.bench.request("POST", "checks", { decisions })) {
+      const asked = JSON.stringify(decisions.find((entry) => entry.item === check.item));
+      const item = due.find(({ id }) => id === check.item);
+      // A slow reply must not replace the answer to a later question.
+      if (!this.checkOf(item)) this.#checks.set(check.item, { ...check, asked });
+    }
+  }
+}

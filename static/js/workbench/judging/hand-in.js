@@ -1,0 +1,45 @@
+// How each kind of judging seat is handed in.
+
+import { askTo, noteField, noteOf } from "../dialogs.js";
+
+function amend(bench, decisions, onRefusal) {
+  const body = () => ({ decisions, reason: noteOf(bench, "amendment") });
+  askTo(bench, {
+    title: "Amend your review",
+    action: "Amend",
+    content: () =>
+      noteField(
+        bench,
+        "amendment",
+        "Why do you amend it?",
+        "Your first version stays on the record.",
+      ),
+    run: async () => {
+      if (await bench.act("amendments", body, onRefusal))
+        bench.moveOn("Amended. This is the next one.");
+    },
+  });
+}
+
+function rule(bench, decisions, onRefusal) {
+  const appeals = bench.work.appeals.map((appeal) => appeal.id);
+  askTo(bench, {
+    title: "Rule on the appeal",
+    action: "Give the ruling",
+    content: () =>
+      noteField(bench, "ruling", "Reasons for the ruling", "The appellant reads these."),
+    run: () =>
+      bench.handIn("ruling", { decisions, appeals, reason: noteOf(bench, "ruling") }, onRefusal),
+  });
+}
+
+function to(path) {
+  return (bench, decisions, onRefusal) => bench.handIn(path, { decisions }, onRefusal);
+}
+
+export function wayToHandIn({ stage, state }) {
+  if (state === "amendable") return { label: "Amend the review", run: amend };
+  if (stage === "appeal_ruling") return { label: "Rule on the appeal", run: rule };
+  if (stage === "resolution") return { label: "Submit the resolution", run: to("resolution") };
+  return { label: "Submit the review", run: to("decisions") };
+}

@@ -1,0 +1,181 @@
+// Every seat that ends in decisions: a review, an amendment, reconciliation, a senior's
+// resolution, and both halves of an appeal.
+
+import { button, chip, toggled } from "../controls.js";
+import { focusOn } from "../dom.js";
+import { ItemStage } from "../items.js";
+import { BehavioursEditor, OmissionsEditor, ResponsivenessEditor } from "./aspects.js";
+import { wayToHandIn } from "./hand-in.js";
+import { judgingPanes } from "./panes.js";
+import { aspectInWords, columnsOf, labelChips } from "./positions.js";
+import { pickReason } from "./reasons.js";
+import { courseAsSent, courseLacks, seniorCommands } from "./senior.js";
+import { VectorEditor } from "./vector.js";
+
+const EDITORS = {
+  claim: VectorEditor,
+  behaviours: BehavioursEditor,
+  omissions: OmissionsEditor,
+  responsiveness: ResponsivenessEditor,
+};
+const SIDE_BY_SIDE = ["reconciliation", "resolution", "appeal_ruling"];
+const ADOPT_KEYS = ["g", "h"];
+
+export class Judging extends ItemStage {
+  constructor(bench) {
+    super(bench);
+    this.editor = this.item && this.editorFor(this.item);
+    this.submitLabel = wayToHandIn(bench.seat).label;
+  }
+
+  get isSenior() {
+    return this.bench.seat.stage === "resolution";
+  }
+
+  get columns() {
+    return SIDE_BY_SIDE.includes(this.bench.seat.stage) ? columnsOf(this.bench, this.item) : [];
+  }
+
+  editorFor(item) {
+    return new EDITORS[item.kind](this);
+  }
+
+  /** The person's own standing decision; or else no codes, on the facts that the mapper linked. */
+  blankEntry(item) {
+    const own = item.positions.find((position) => position.is_own && position.is_latest);
+    const { value, facts, citations, reason } = own ?? {
+      value: this.editorFor(item).blank(),
+      facts: item.match?.facts ?? [],
+      citations: [],
+      reason: "",
+    };
+    return { value, facts, citations, reason };
+  }
+
+  lacks(item = this.item) {
+    const entry = this.entry(item);
+    return entry.course ? courseLacks(entry) : this.editorFor(item).lacks(entry.value);
+  }
+
+  needsReason(item = this.item) {
+    const { course, value } = this.entry(item);
+    const codes = this.editorFor(item).codesIn(value);
+    if (this.isSenior) return course !== "expert";
+    return codes.some((code) => this.bench.terms.explained_codes.includes(code));
+  }
+
+  isComplete(item) {
+    return (
+      !this.lacks(item) && (!this.needsReason(item) || Boolean(this.entry(item).reason.trim()))
+    );
+  }
+
+  isDone(item) {
+    return this.bench.seat.state === "amendable" ? this.isComplete(item) : super.isDone(item);
+  }
+
+  asSent(item) {
+    const entry = this.entry(item);
+    const { value, facts, citations, reason, used_defaults } = entry;
+    const said = entry.course
+      ? courseAsSent(entry)
+      : { value, facts, citations, reason, used_defaults };
+    return { item: item.id, ...said };
+  }
+
+  /** Before the codes are in, only a medicine claim's facts are worth asking about. */
+  checkable(item) {
+    const { course, facts } = this.entry(item);
+    if (course) return null;
+    return this.lacks(item) ? item.verdict && { item: item.id, facts } : this.asSent(item);
+  }
+
+  summary(item) {
+    const { course, value } = this.entry(item);
+    if (course) return chip(course === "expert" ? "To an expert" : "U-6", "warn");
+    if (!item.claim) return chip(aspectInWords(this.bench.terms, item.kind, value));
+    const [first] = this.lastCheckOf(item)?.labels ?? [];
+    return first ? labelChips(this.bench, { labels: [first] }) : chip(value.F);
+  }
+
+  go(item) {
+    this.editor = this.editorFor(item ?? this.item);
+    super.go(item);
+  }
+
+  toggleFact(key) {
+    this.edit({ facts: toggled(this.entry().facts, key) });
+  }
+
+  toggleFactAt(place) {
+    const key = this.shelf.listed(this.item.claim, this.entry().facts)[place];
+    if (key) this.toggleFact(key);
+  }
+
+  /** Take a column's codes and facts. The reason stays the person's own. */
+  adopt({ value, facts, citations }) {
+    if (value !== null) this.edit({ value, facts, citations, course: "" });
+  }
+
+  adoptButton(column, place) {
+    const attributes = {
+      key: ADOPT_KEYS[place],
+      "aria-label": `Take these codes: ${column.title}`,
+    };
+    return button("Take these codes", () => this.adopt(column), attributes);
+  }
+
+  reuseReason() {
+    pickReason(this.bench, (reason) => {
+      this.edit({ reason });
+      focusOn("reason");
+    });
+  }
+
+  confirm() {
+    if (this.lacks()) return this.bench.say(this.lacks());
+    if (!this.isComplete(this.item)) return focusOn("reason");
+    if (this.refusalsOf().length) return this.bench.say("This decision would be refused. See why.");
+    this.edit({});
+    this.advance();
+  }
+
+  commands() {
+    if (!this.item) return [];
+    const { columns } = this;
+    const adopt = (key) =>
+      columns[ADOPT_KEYS.indexOf(key)] && this.adopt(columns[ADOPT_KEYS.indexOf(key)]);
+    return [
+      ...(this.entry().course ? [] : this.editor.commands()),
+      { keys: ["w"], label: "Write the reason", hint: "reason", run: () => focusOn("reason") },
+      { keys: ["p"], label: "Reuse one of your earlier reasons", run: () => this.reuseReason() },
+      {
+        keys: ["Enter"],
+        label: "Confirm, and go to the next item",
+        hint: "next",
+        run: () => this.confirm(),
+      },
+      ...(columns.length
+        ? [
+            {
+              keys: ADOPT_KEYS,
+              label: "Take the codes of the left or the right column",
+              run: adopt,
+            },
+          ]
+        : []),
+      ...(this.isSenior ? seniorCommands(this) : []),
+      ...this.itemCommands(),
+    ];
+  }
+
+  view() {
+    return [this.answerPane(), judgingPanes(this)];
+  }
+
+  submit = () => {
+    if (!this.isReady()) return;
+    const decisions = this.items.map((item) => this.asSent(item));
+    wayToHandIn(this.bench.seat).run(this.bench, decisions, this.placeErrors("decisions"));
+  };
+}

@@ -1,0 +1,135 @@
+// The editor of a claim's nine-part vector. A letter picks a dimension and a digit its code;
+// with no letter, a digit is for F.
+
+import { button, choices } from "../controls.js";
+import { h } from "../dom.js";
+
+const FACTS = "x";
+
+export class VectorEditor {
+  /** What the next digit is for: a dimension, or FACTS. */
+  target = "F";
+
+  constructor(stage) {
+    this.stage = stage;
+    this.terms = stage.bench.terms;
+  }
+
+  blank() {
+    return {};
+  }
+
+  missing(vector) {
+    const { dimensions, skippable } = this.terms;
+    const optional = skippable.with.includes(vector.F) ? skippable.dimensions : [];
+    return Object.keys(dimensions).filter((key) => !vector[key] && !optional.includes(key));
+  }
+
+  lacks(vector) {
+    if (!vector.F) return "Choose F, the factual support.";
+    const missing = this.missing(vector);
+    return missing.length ? `Still to code: ${missing.join(" ")}. Press d if unremarkable.` : "";
+  }
+
+  codesIn(vector) {
+    return Object.values(vector);
+  }
+
+  aim(target) {
+    this.target = target;
+    this.stage.bench.render();
+  }
+
+  set(key, code) {
+    const value = { ...this.stage.entry().value, [key]: code };
+    // F-7 and U-2 are one finding.
+    if (code === "F-7") value.U = "U-2";
+    else if (key === "F" && value.U === "U-2") delete value.U;
+    this.stage.edit({ value });
+  }
+
+  setTheRest() {
+    const value = { ...this.stage.entry().value };
+    const unset = this.missing(value).filter((key) => key !== "F");
+    for (const key of unset) value[key] = this.terms.unremarkable[key];
+    if (unset.length) this.stage.edit({ value, used_defaults: true });
+  }
+
+  #digit(digit) {
+    const { target, stage } = this;
+    const code = `${target}-${digit}`;
+    this.aim("F");
+    if (target === FACTS) stage.toggleFactAt(digit - 1);
+    else if (code in this.terms.dimensions[target].codes) this.set(target, code);
+    else stage.bench.say(`There is no code ${code}.`);
+  }
+
+  commands() {
+    const { target } = this;
+    const letters = Object.keys(this.terms.dimensions).map((key) => key.toLowerCase());
+    return [
+      {
+        keys: [..."0123456789"],
+        label: "Set F to that code",
+        hint: target === FACTS ? "which fact?" : `code of ${target}`,
+        run: (key) => this.#digit(key),
+      },
+      {
+        keys: letters,
+        label: "Pick a dimension; then a digit sets its code",
+        hint: "dimension",
+        run: (key) => this.aim(key.toUpperCase()),
+      },
+      {
+        keys: ["d"],
+        label: "Set the dimensions that are left to their unremarkable codes",
+        hint: "rest unremarkable",
+        run: () => this.setTheRest(),
+      },
+      {
+        keys: [FACTS],
+        label: "Then a digit: cite that fact, or stop citing it",
+        hint: "cite a fact",
+        run: () => this.aim(FACTS),
+      },
+      { keys: ["Escape"], when: target !== "F", run: () => this.aim("F") },
+    ];
+  }
+
+  view(vector) {
+    const shown = this.target === FACTS ? "F" : this.target;
+    const { name, codes } = this.terms.dimensions[shown];
+    const set = (code) => this.set(shown, code);
+    return {
+      head: h(
+        "div.vector",
+        { role: "group", "aria-label": "Dimensions" },
+        Object.keys(this.terms.dimensions).map((key) =>
+          this.#cellView(key, vector[key], key === shown),
+        ),
+      ),
+      body: choices(`code-${shown}`, `${shown} · ${name}`, codes, vector[shown], set, (code) =>
+        code.at(-1),
+      ),
+      action: button("Rest unremarkable", () => this.setTheRest(), { key: "d" }),
+    };
+  }
+
+  #cellView(key, code, isShown) {
+    const { name, codes } = this.terms.dimensions[key];
+    const isRemarkable = code && code !== this.terms.unremarkable[key];
+    const attributes = {
+      type: "button",
+      class: [isRemarkable && "remarkable", this.stage.item.disputed.includes(key) && "disputed"],
+      title: codes[code]?.meaning,
+      "aria-pressed": isShown,
+      onclick: () => this.aim(key),
+    };
+    return h(
+      "button.dimension",
+      attributes,
+      h("span.muted", h("kbd", { "aria-hidden": true }, key), " ", name),
+      h("span.clipped", code ? `${code} ${codes[code].name}` : "–"),
+    );
+  }
+}

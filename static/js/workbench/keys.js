@@ -1,0 +1,67 @@
+// Single-key commands. A command is { keys, label, run, when?, hint? }; `hint` puts it in the
+// line at the foot of the screen.
+
+import { h } from "./dom.js";
+
+const SETTING = "adjudica.single-keys";
+const TYPING = "textarea, select, input:not([type=radio], [type=checkbox])";
+const PRESSABLE = "button, a, summary";
+const CAPS = { Escape: "Esc", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
+
+export const DIGITS = [..."123456789"];
+
+export const singleKeys = {
+  get areOn() {
+    return localStorage.getItem(SETTING) !== "off";
+  },
+  set areOn(value) {
+    localStorage.setItem(SETTING, value ? "on" : "off");
+  },
+};
+
+// On an Arabic, Hindi or French keyboard, a key is known by its place.
+function nameOf({ key, code, shiftKey, ctrlKey, metaKey }) {
+  if (ctrlKey || metaKey) return `Ctrl+${key}`;
+  if (key.length > 1 || /^[a-z\d?/]$/i.test(key)) return key.length > 1 ? key : key.toLowerCase();
+  if (code === "Slash") return shiftKey ? "?" : "/";
+  return code.match(/^(?:Key|Digit)(.)$/)?.[1].toLowerCase() ?? key;
+}
+
+function belongsToTarget(name, target) {
+  if (name === "Ctrl+Enter" || name === "Escape") return false;
+  if (name.length === 1 && !singleKeys.areOn) return true;
+  return target.matches(TYPING) || (name === "Enter" && target.matches(PRESSABLE));
+}
+
+export function listen(commands, run) {
+  document.addEventListener("keydown", (event) => {
+    if (!event.key || event.defaultPrevented || event.isComposing || event.altKey) return;
+    if (document.querySelector("dialog[open], .menu[open]")) return;
+    const name = nameOf(event);
+    if (belongsToTarget(name, event.target)) return;
+    const command = commands().find((one) => one.keys.includes(name) && (one.when ?? true));
+    if (!command) return;
+    event.preventDefault();
+    // A key held down must not confirm one claim after another.
+    if (!event.repeat || command.repeats) run(() => command.run(name, event));
+  });
+}
+
+/** A handler for a text field in which Enter ends the typing. Shift+Enter stays a new line. */
+export function onEnter(action) {
+  return (event) => {
+    const isPlain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.isComposing);
+    if (event.key !== "Enter" || !isPlain) return;
+    event.preventDefault();
+    action();
+  };
+}
+
+export function keycaps({ keys }) {
+  const isRun = keys.length > 2 && keys.every((key) => /^\d$/.test(key));
+  const names = isRun ? [`${keys[0]}–${keys.at(-1)}`] : keys;
+  return h(
+    "span.keycaps",
+    names.map((key) => h("kbd", CAPS[key] ?? key)),
+  );
+}

@@ -1,0 +1,54 @@
+// Starts the workbench. A stage is { view(), commands(), submit(), submitLabel, progress()? },
+// and the whole screen is drawn again from the draft after every change.
+
+import { Admission } from "./appeals/admission.js";
+import { Bench } from "./bench.js";
+import { showKeys } from "./dialogs.js";
+import { patch } from "./dom.js";
+import { Choice } from "./extraction/choice.js";
+import { Extraction } from "./extraction/stage.js";
+import { alertView, controlsView, footView } from "./frame.js";
+import { Judging } from "./judging/stage.js";
+import { listen } from "./keys.js";
+import { Matching } from "./matching/stage.js";
+
+const STAGES = { extraction: Extraction, choice: Choice, matching: Matching, admission: Admission };
+
+const part = (name) => document.getElementById(`bench-${name}`);
+const bench = new Bench(JSON.parse(document.getElementById("given").textContent), render);
+const stage = new (STAGES[bench.seat.stage] ?? Judging)(bench);
+const help = () => showKeys(bench, commands());
+
+function commands() {
+  return [
+    ...stage.commands(),
+    { keys: ["Ctrl+Enter"], label: stage.submitLabel, run: stage.submit },
+    { keys: ["Escape"], label: "Leave a field", run: () => {} },
+    { keys: ["?"], label: "List the keys", run: help },
+  ];
+}
+
+function render() {
+  patch(part("controls"), controlsView(bench, stage, help));
+  patch(part("panes"), stage.view());
+  patch(part("foot"), footView(bench, commands()));
+  patch(part("alert"), alertView(bench, part("alert").dataset.signIn));
+  patch(part("dialog"), bench.dialog?.() ?? []);
+}
+
+listen(commands, (run) => {
+  bench.rest();
+  run();
+});
+
+// After a click, Enter must still mean "next", and not press the same button again.
+part("panes").addEventListener("click", ({ detail }) => {
+  if (detail && document.activeElement.matches("#bench-panes :is(button, summary)")) bench.rest();
+});
+
+part("dialog").addEventListener("close", ({ target }) => {
+  if (!target.open && bench.dialog) bench.close();
+});
+
+bench.draft.onStatus = render;
+bench.reveal();

@@ -1,0 +1,222 @@
+// Matching: each claim gets facts, a reference gap or "out of scope", and its citations.
+
+import { button, chip, choices, notices, pane, scroll, select, toggled } from "../controls.js";
+import { focusOn, h } from "../dom.js";
+import { citationsView } from "../evidence/citations.js";
+import { factsView, verdictView } from "../evidence/facts.js";
+import { ItemStage } from "../items.js";
+import { DIGITS } from "../keys.js";
+
+const OUTCOME_KEYS = { gap: "g", out_of_scope: "o" };
+const NONE_RANKED =
+  "No fact shares a word with this claim. Search the pack before you call it a gap.";
+
+export class Matching extends ItemStage {
+  submitLabel = "Submit the matches";
+
+  blankEntry() {
+    return { outcome: "", facts: [], citations: [] };
+  }
+
+  isComplete(item) {
+    return Boolean(this.entry(item).outcome);
+  }
+
+  checkable(item) {
+    return item.verdict && { item: item.id, facts: this.entry(item).facts };
+  }
+
+  summary(item) {
+    const { outcome, facts } = this.entry(item);
+    if (outcome !== "facts") return chip(this.bench.terms.outcomes[outcome].name, "info");
+    return chip(facts.length === 1 ? "1 fact" : `${facts.length} facts`, "good");
+  }
+
+  get listed() {
+    return this.shelf.listed(this.item.claim, this.entry().facts);
+  }
+
+  get earlier() {
+    return this.shelf.assistanceFor(this.item.claim).earlier_match;
+  }
+
+  toggle(key) {
+    const facts = toggled(this.entry().facts, key);
+    this.edit({ facts, outcome: facts.length ? "facts" : "" });
+  }
+
+  /** With nothing chosen yet, the fact at the top of the list is the match. */
+  confirm() {
+    if (!this.entry().outcome && this.listed.length) this.toggle(this.listed[0]);
+    if (this.entry().outcome) this.advance();
+    else this.bench.say("Link a fact, or mark a reference gap or out of scope.");
+  }
+
+  settle(outcome, facts = []) {
+    this.edit({ outcome, facts });
+    this.advance();
+  }
+
+  reuse() {
+    this.settle(this.earlier.outcome, this.earlier.facts);
+  }
+
+  commands() {
+    const hasCitations = this.bench.work.answer.citations.length > 0;
+    return [
+      {
+        keys: ["Enter"],
+        label: "Next claim. With nothing chosen, link the top fact first",
+        hint: this.entry().outcome ? "next" : "link the top fact",
+        run: () => this.confirm(),
+      },
+      {
+        keys: DIGITS,
+        label: "Link or unlink that fact",
+        hint: "link a fact",
+        run: (key) => this.listed[key - 1] && this.toggle(this.listed[key - 1]),
+      },
+      { keys: ["g"], label: "Reference gap, and next", hint: "gap", run: () => this.settle("gap") },
+      {
+        keys: ["o"],
+        label: "Out of scope, and next",
+        hint: "out of scope",
+        run: () => this.settle("out_of_scope"),
+      },
+      {
+        keys: ["p"],
+        label: "Reuse your earlier match of this claim, and next",
+        hint: "as before",
+        when: Boolean(this.earlier),
+        run: () => this.reuse(),
+      },
+      {
+        keys: ["c"],
+        label: "Go to the citations",
+        hint: "citations",
+        when: hasCitations,
+        run: () => focusOn(document.querySelector("#citations select").id),
+      },
+      ...this.itemCommands(),
+    ];
+  }
+
+  view() {
+    const { item } = this;
+    const facts = factsView(this, item.claim, {
+      chosen: this.entry().facts,
+      toggle: (key) => this.toggle(key),
+      verb: "Link",
+      whenNone: NONE_RANKED,
+    });
+    const next = button(
+      this.entry().outcome ? "Next claim" : "Link the top fact",
+      () => this.confirm(),
+      { class: null, key: "Enter" },
+    );
+    return [
+      this.answerPane(),
+      pane("Claim and facts", this.itemHead(), scroll("Facts", item.id, facts)),
+      pane(
+        "Match",
+        scroll("This claim's match", item.id, this.#matchView()),
+        h(
+          "div.pane-foot.cluster.spread",
+          h("span.small.muted", "Link what bears on it, for or against."),
+          next,
+        ),
+      ),
+    ];
+  }
+
+  #matchView() {
+    const { bench, item } = this;
+    const { outcome, citations } = this.entry();
+    const { facts: _, ...withoutFacts } = bench.terms.outcomes;
+    const choose = (code) => this.edit({ outcome: code, facts: [] });
+    return [
+      notices(this.refusalsOf()),
+      h("h2.eyebrow", "Linked facts"),
+      this.#linkedView(),
+      choices(
+        "outcome",
+        "Or, with no fact",
+        withoutFacts,
+        outcome,
+        choose,
+        (code) => OUTCOME_KEYS[code],
+      ),
+      this.earlier && this.#earlierView(),
+      verdictView(this.lastCheckOf()?.verdict ?? item.verdict),
+      citationsView(
+        bench,
+        item.claim,
+        citations.map((link) => link.citation),
+        (one) => this.#relationView(one),
+      ),
+    ];
+  }
+
+  #linkedView() {
+    const rowView = (key) =>
+      h(
+        "li.line",
+        h(
+          "span.clipped",
+          h("bdi.mono", key),
+          " ",
+          h("bdi.muted", this.shelf.fact(this.item.claim, key)?.statement),
+        ),
+        button("Unlink", () => this.toggle(key), {
+          class: "small quiet",
+          "aria-label": `Unlink ${key}`,
+        }),
+      );
+    const { facts } = this.entry();
+    return h(
+      "ul.plain.linked",
+      facts.length ? facts.map(rowView) : h("li.line.muted", "None yet."),
+    );
+  }
+
+  #earlierView() {
+    const { wording, outcome, facts } = this.earlier;
+    const match = facts.join(", ") || this.bench.terms.outcomes[outcome].name.toLowerCase();
+    return h(
+      "div.notice.info",
+      h(
+        "p",
+        "You matched a claim like this before:",
+        h("q", { dir: "auto" }, wording),
+        "to ",
+        h("strong", match),
+        ".",
+      ),
+      button("Match it the same way", () => this.reuse(), { key: "p" }),
+    );
+  }
+
+  #relationView({ id, number }) {
+    const { relations } = this.bench.terms;
+    const { citations } = this.entry();
+    const linked = citations.find((link) => link.citation === id)?.relation;
+    const others = citations.filter((link) => link.citation !== id);
+    const link = (relation) =>
+      this.edit({ citations: relation ? [...others, { citation: id, relation }] : others });
+    const attributes = {
+      id: `relation-${number}`,
+      "aria-label": `Citation ${number} and this claim`,
+    };
+    return h(
+      "div",
+      select(attributes, relations, linked, link, "Not linked to this claim"),
+      h("p.helptext", relations[linked]?.meaning),
+    );
+  }
+
+  submit = () => {
+    if (!this.isReady()) return;
+    const matches = this.items.map((item) => ({ item: item.id, ...this.entry(item) }));
+    this.bench.handIn("matches", { matches }, this.placeErrors("matches"));
+  };
+}

@@ -1,0 +1,76 @@
+// The answer's text by code points, as the server counts. JavaScript counts UTF-16 units.
+
+export function lengthOf(text) {
+  return [...text].length;
+}
+
+export function overlaps(one, other) {
+  return one.start < other.end && other.start < one.end;
+}
+
+export function touches(spans, range) {
+  return spans.some((span) => overlaps(span, range));
+}
+
+/** The spans in order, with those that meet or overlap joined. */
+export function merged(spans) {
+  const joined = [];
+  for (const { start, end } of spans.toSorted((one, other) => one.start - other.start)) {
+    const last = joined.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else joined.push({ start, end });
+  }
+  return joined;
+}
+
+/** `whole`, cut at each edge of the ranges that lies inside it. */
+export function pieces(whole, ranges) {
+  const edges = ranges.flatMap(({ start, end }) => [start, end]);
+  const inside = edges.filter((edge) => whole.start < edge && edge < whole.end);
+  const cuts = [...new Set([whole.start, ...inside, whole.end])].sort((a, b) => a - b);
+  return cuts.slice(1).map((end, place) => ({ start: cuts[place], end }));
+}
+
+export class CodePoints {
+  constructor(text, syntax = []) {
+    this.points = [...text];
+    this.whole = { start: 0, end: this.points.length };
+    this.syntax = syntax;
+  }
+
+  slice({ start, end }) {
+    return this.points.slice(start, end).join("");
+  }
+
+  /** Without white space at either end; null if nothing is left. */
+  trimmed({ start, end }) {
+    while (start < end && /\s/.test(this.points[start])) start += 1;
+    while (start < end && /\s/.test(this.points[end - 1])) end -= 1;
+    return start < end ? { start, end } : null;
+  }
+
+  /** What the spans say, on one line and without Markdown. */
+  plain(spans) {
+    const prose = (span) =>
+      pieces(span, this.syntax)
+        .filter((piece) => !touches(this.syntax, piece))
+        .map((piece) => this.slice(piece))
+        .join("");
+    return spans.map(prose).join(" ").replace(/\s+/g, " ").trim();
+  }
+
+  /** The words or graphemes that a reader sees. */
+  units(granularity) {
+    const hidden = this.syntax.filter((range) => range.kind === "hide");
+    const found = [];
+    let start = 0;
+    const segmenter = new Intl.Segmenter(undefined, { granularity });
+    for (const { segment } of segmenter.segment(this.slice(this.whole))) {
+      const unit = { start, end: start + lengthOf(segment) };
+      const isHidden = hidden.some((range) => range.start <= start && unit.end <= range.end);
+      if (segment.trim() && !isHidden) found.push(unit);
+      start = unit.end;
+    }
+    return found;
+  }
+}
