@@ -13,6 +13,8 @@ from ledger.sources import network, pacing
 from ledger.sources.network import Reply
 
 _SECONDS = 180.0
+# A small model can repeat itself for ever, which would look like an outage.
+_MOST_TOKENS = 6000
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,9 @@ def complete(access: OutsideAccess, prompt: Prompt, material: dict[str, str]) ->
     body = _body(access.assistant_model, prompt, material)
     name = f"assistant:{access.assistant_url}"[:300]
     with pacing.turn(name, 0, _SECONDS):
-        reply = _post(access, body | {"temperature": 0})
+        reply = _post(access, body | {"temperature": 0, "max_tokens": _MOST_TOKENS})
         if reply.status == 400:
-            reply = _post(access, body)  # Some reasoning models refuse a temperature.
+            reply = _post(access, body)  # Some reasoning models refuse both settings.
         reply.raise_if_unavailable()
     pacing.recover(name)
     if reply.status != 200:
