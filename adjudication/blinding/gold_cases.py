@@ -16,6 +16,7 @@ from adjudication.blinding.masks import Mask
 from adjudication.blinding.views_of import View
 from adjudication.models import Involvement, Stage
 from adjudication.workflow import calibration_sets
+from adjudication.workflow.outcomes import disputed
 from ledger import calibrations, gold, register
 from ledger.models import Answer, Calibration, Item, Member, Policy, Role, Staffing
 
@@ -169,6 +170,7 @@ def _mark(mark: calibrations.Mark, mask: Mask) -> View:
         "kind": mark.item.kind,
         "wording": mask.text(mark.item.claim.wording) if mark.item.claim else "",
         "is_right": mark.is_right,
+        "disputed": disputed(mark.item, [mark.given, mark.standard]) if mark.given else [],
         "given": mark.given and views_of.decision(mark.given, mask),
         "standard": views_of.decision(mark.standard, mask),
     }

@@ -36,6 +36,10 @@ class Confusion:
         found.sort(key=lambda mismatch: -mismatch.pairs)
         return [mismatch for mismatch in found[:limit] if mismatch.pairs]
 
+    def as_json(self) -> dict[str, Any]:
+        frequent = [mismatch._asdict() for mismatch in self.disagreements()]
+        return {"values": self.values, "counts": self.counts, "disagreements": frequent}
+
 
 def confusion(ratings: Iterable[Rating]) -> Confusion:
     patterns = Counter(frozenset(given.items()) for given in by_unit(ratings).values())

@@ -136,7 +136,7 @@ def _area(name: str, before: list[_Table], after: list[_Table]) -> Json:
         "area": name,
         "before": independent,
         "after": independent if after == before else _coefficients(after, AREAS[name]),
-        "confusion": shapes.confusion(Confusion.of_pairs(both)),
+        "confusion": Confusion.of_pairs(both).as_json(),
     }
 
 

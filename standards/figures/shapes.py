@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from standards.agreement import Agreement, Confusion, Estimate, Tally
+from standards.agreement import Agreement, Estimate, Tally
 
 Json = dict[str, Any]
 
@@ -21,11 +21,3 @@ def rate(tally: Tally, name: str) -> Json:
 
 def coefficients(found: Agreement) -> Json:
     return {name: estimate(one) for name, one in vars(found).items()}
-
-
-def confusion(table: Confusion) -> Json:
-    return {
-        "values": table.values,
-        "counts": table.counts,
-        "disagreements": [mismatch._asdict() for mismatch in table.disagreements()],
-    }

@@ -1,3 +1,38 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from adjudication.api.results import calibration, figures, ratings
+
+routes = [
+    path("results", figures.FindingsView.as_view(), name="results"),
+    path("results/agreement", figures.AgreementView.as_view(), name="results_agreement"),
+    path("results/reviewers", figures.ReviewersView.as_view(), name="results_reviewers"),
+    path("results/quality", figures.QualityView.as_view(), name="results_quality"),
+    path("results/refresh", figures.RefreshView.as_view(), name="refresh_results"),
+    path("attestations", figures.AttestationsView.as_view(), name="attestations"),
+    path(
+        "attestations/<uuid:attestation_id>/retraction",
+        figures.RetractionView.as_view(),
+        name="retraction",
+    ),
+    path("calibration", calibration.OverviewView.as_view(), name="calibration"),
+    path("calibration/next", calibration.NextSeatView.as_view(), name="take_calibration_case"),
+    path("calibration/attempts", calibration.AttemptsView.as_view(), name="calibration_attempts"),
+    path(
+        "calibration/attempts/<uuid:calibration_id>",
+        calibration.FeedbackView.as_view(),
+        name="calibration_feedback",
+    ),
+    path("gold-cases", calibration.CasesView.as_view(), name="gold_cases"),
+    path("gold-cases/next", calibration.NextCaseView.as_view(), name="open_gold_case"),
+    path("gold-cases/<uuid:answer_id>", calibration.CaseView.as_view(), name="gold_case"),
+    path(
+        "gold-cases/<uuid:answer_id>/approvals",
+        calibration.ApprovalsView.as_view(),
+        name="gold_approvals",
+    ),
+]
+
+urlpatterns = [
+    path("audits/<slug:slug>/", include(routes)),
+    path("agreement", ratings.RatingsView.as_view(), name="measure_agreement"),
+]

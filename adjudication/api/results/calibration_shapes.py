@@ -1,0 +1,98 @@
+"""The shapes of `blinding.gold_cases`."""
+
+from rest_framework import serializers as s
+
+from adjudication.api.base import Shape
+from adjudication.api.shapes import AnswerTextSerializer, DecisionSerializer, texts
+from ledger import calibrations, gold
+from standards.protocol.items import KINDS
+
+
+class OwnCalibrationSerializer(Shape):
+    standing = s.ChoiceField(list(calibrations.STANDINGS))
+    is_under_way = s.BooleanField()
+    cases_left = s.IntegerField(help_text="In the set under way, or else in the next.")
+    has_seen_cases = s.BooleanField(help_text="The next set would not be blind.")
+
+
+class GoldCountsSerializer(Shape):
+    unfinished = s.IntegerField()
+    proposed = s.IntegerField()
+    calibration = s.IntegerField()
+    hidden = s.IntegerField()
+    rejected = s.IntegerField()
+    awaiting_you = s.IntegerField()
+
+
+class AdjudicatorStandingSerializer(Shape):
+    member = s.UUIDField()
+    name = s.CharField()
+    standing = s.ChoiceField(list(calibrations.STANDINGS))
+    attempts = s.IntegerField()
+
+
+class CalibrationOverviewSerializer(Shape):
+    threshold = s.IntegerField(help_text="In percent.")
+    own = OwnCalibrationSerializer(allow_null=True, help_text="For adjudicators.")
+    cases = GoldCountsSerializer(allow_null=True, help_text="For those who approve gold cases.")
+    adjudicators = AdjudicatorStandingSerializer(many=True, allow_null=True)
+
+
+class CalibrationAttemptSerializer(Shape):
+    id = s.UUIDField()
+    finished_at = s.DateTimeField()
+    correct = s.IntegerField()
+    total = s.IntegerField()
+    threshold = s.IntegerField()
+    passed = s.BooleanField()
+    is_blind = s.BooleanField()
+
+
+class CalibrationMarkSerializer(Shape):
+    kind = s.ChoiceField(KINDS)
+    wording = s.CharField()
+    is_right = s.BooleanField()
+    disputed = texts()
+    given = DecisionSerializer(allow_null=True)
+    standard = DecisionSerializer()
+
+
+class MarkedCaseSerializer(Shape):
+    answer = AnswerTextSerializer()
+    marks = CalibrationMarkSerializer(many=True)
+
+
+class CalibrationFeedbackSerializer(CalibrationAttemptSerializer):
+    cases = MarkedCaseSerializer(many=True)
+
+
+class GoldCaseSummarySerializer(Shape):
+    id = s.UUIDField(help_text="That of its answer.")
+    prompt = s.CharField()
+    state = s.ChoiceField(list(gold.STATES))
+    own_use = s.ChoiceField(gold.Use.values, allow_null=True)
+
+
+class GoldFactSerializer(Shape):
+    key = s.CharField()
+    statement = s.CharField()
+
+
+class GoldItemSerializer(Shape):
+    id = s.UUIDField()
+    kind = s.ChoiceField(KINDS)
+    wording = s.CharField()
+    standard = DecisionSerializer()
+    facts = GoldFactSerializer(many=True)
+
+
+class GoldApprovalSerializer(Shape):
+    is_own = s.BooleanField(read_only=True)
+    use = s.ChoiceField(gold.Use.choices)
+    reason = s.CharField(required=False, allow_blank=True, help_text="A rejection needs one.")
+
+
+class GoldCaseSerializer(GoldCaseSummarySerializer):
+    answer = AnswerTextSerializer()
+    items = GoldItemSerializer(many=True)
+    approvals = GoldApprovalSerializer(many=True)

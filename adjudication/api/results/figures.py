@@ -1,0 +1,114 @@
+from typing import Any
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from adjudication.actions import quality
+from adjudication.actions.sight import MAY_LOOK
+from adjudication.api.audits.jobs import JobSerializer
+from adjudication.api.base import AuditView, ReasonSerializer, Shape
+from adjudication.api.results import figure_shapes as shapes
+from adjudication.blinding import figures
+from ledger.models import Attestation
+
+TAGS = ["results"]
+
+
+class AttestationSerializer(Shape, s.ModelSerializer[Attestation]):
+    recorded_by = s.CharField(read_only=True)
+    recorded_at = s.DateTimeField(read_only=True)
+    retracted_because = s.CharField(read_only=True, allow_null=True)
+
+    class Meta:
+        model = Attestation
+        fields = ["id", *quality.ATTESTED, "recorded_by", "recorded_at", "retracted_because"]
+
+
+class ResultsView(AuditView):
+    roles = MAY_LOOK
+
+    def snapshot(self, section: str) -> dict[str, Any]:
+        found = figures.snapshot(self.member)
+        part = found.figures and found.figures[section]
+        return {"computed_at": found.computed_at, "is_stale": found.is_stale, "figures": part}
+
+
+class FindingsView(ResultsView):
+    @extend_schema(
+        summary="Read what was found", tags=TAGS, responses=shapes.FindingsSnapshotSerializer
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(self.snapshot("results"))
+
+
+class AgreementView(ResultsView):
+    @extend_schema(
+        summary="Read how far reviews agree",
+        tags=TAGS,
+        responses=shapes.AgreementSnapshotSerializer,
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(self.snapshot("agreement"))
+
+
+class ReviewersView(ResultsView):
+    @extend_schema(
+        summary="Read each reviewer's figures",
+        tags=TAGS,
+        responses=shapes.ReviewersSnapshotSerializer,
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        found = self.snapshot("reviewers")
+        named = found["figures"] and figures.reviewers(self.member, found["figures"])
+        return Response({**found, "figures": named})
+
+
+class QualityView(ResultsView):
+    @extend_schema(
+        summary="Read the quality level", tags=TAGS, responses=shapes.QualitySnapshotSerializer
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(self.snapshot("quality"))
+
+
+class RefreshView(ResultsView):
+    @extend_schema(
+        summary="Compute a large audit's figures anew",
+        tags=TAGS,
+        request=None,
+        responses={202: JobSerializer},
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        return Response(JobSerializer(quality.refresh_figures(actor=self.member)).data, status=202)
+
+
+class AttestationsView(ResultsView):
+    @extend_schema(
+        summary="List outside attestations", tags=TAGS, responses=AttestationSerializer(many=True)
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        return self.page(figures.attestations(self.member), figures.attestation)
+
+    @extend_schema(
+        summary="Record an outside attestation",
+        tags=TAGS,
+        request=AttestationSerializer,
+        responses={201: AttestationSerializer},
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        row = quality.attest(actor=self.member, **self.body(AttestationSerializer))
+        return Response(figures.attestation(row), status=201)
+
+
+class RetractionView(ResultsView):
+    @extend_schema(
+        summary="Retract an attestation", tags=TAGS, request=ReasonSerializer, responses={204: None}
+    )
+    def post(self, request: Request, slug: str, attestation_id: UUID) -> Response:
+        row = get_object_or_404(figures.attestations(self.member), pk=attestation_id)
+        quality.retract(actor=self.member, attestation=row, **self.body(ReasonSerializer))
+        return Response(status=204)

@@ -1,0 +1,101 @@
+"""An audit's figures, for those who have chosen to look."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.core.cache import caches
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from adjudication.blinding import access
+from adjudication.blinding.views_of import View
+from adjudication.models import Job, StoredFigures
+from ledger import calibrations, figures
+from ledger.bundles import Moment
+from ledger.models import Attestation, Audit, Member, Progress, Role
+
+JOB = "compute_figures"
+# Up to these sizes, the record is gone through in about a second.
+MOST_ANSWERS_AT_ONCE = 300
+MOST_ITEMS_AT_ONCE = 2000
+REFRESH_AFTER = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """`figures` is None until a large audit's first job is done."""
+
+    figures: dict[str, Any] | None
+    computed_at: datetime | None
+    is_stale: bool = False
+    job: Job | None = None
+
+    @property
+    def wants_refresh(self) -> bool:
+        """Whether a page should ask for new figures without waiting to be told."""
+        is_old = self.computed_at is None or timezone.now() - self.computed_at > REFRESH_AFTER
+        return self.is_stale and is_old and self.job is None
+
+
+def snapshot(member: Member) -> Snapshot:
+    access.require_sight(member)
+    audit, moment = member.audit, Moment.now(member.audit_id)
+    if _is_small(audit):
+        return Snapshot(_at_once(moment), timezone.now())
+    job = jobs(audit).first()
+    job = None if job and job.state == Job.State.DONE else job
+    stored = StoredFigures.objects.filter(audit=audit).first()
+    if stored is None:
+        return Snapshot(None, None, is_stale=True, job=job)
+    return Snapshot(stored.figures, stored.computed_at, stored.seq < moment.seq, job)
+
+
+def jobs(audit: Audit) -> QuerySet[Job]:
+    return Job.objects.filter(audit_id=audit.id, kind=JOB)
+
+
+def _is_small(audit: Audit) -> bool:
+    answers = Progress.objects.filter(audit=audit)[MOST_ANSWERS_AT_ONCE:]
+    return not (answers.exists() or audit.items.order_by()[MOST_ITEMS_AT_ONCE:].exists())
+
+
+def _at_once(moment: Moment) -> dict[str, Any]:
+    key = f"figures:{moment.audit_id}"
+    head, found = caches["process"].get(key, (None, {}))
+    if head != moment.hash:
+        found = figures.at(moment)
+        caches["process"].set(key, (moment.hash, found))
+    return dict(found)
+
+
+def reviewers(member: Member, rows: list[View]) -> list[View]:
+    """The figures' rows with a name for each: for an auditor, the pseudonym."""
+    team = member.audit.members.select_related("user").prefetch_related("calibrations")
+    by_id, called_at = {row["member"]: row for row in rows}, calibrations.last_call(member.audit)
+    return [
+        {
+            **by_id[str(one.id)],
+            "name": str(one.user) if member.has(Role.OWNER) else one.pseudonym,
+            "standing": calibrations.standing(one.calibrations.all(), called_at),
+        }
+        for one in team
+        if str(one.id) in by_id
+    ]
+
+
+def attestations(member: Member) -> QuerySet[Attestation]:
+    access.require_sight(member)
+    rows = Attestation.objects.filter(audit=member.audit)
+    return rows.select_related("retraction", "author").order_by("-seq")
+
+
+def attestation(row: Attestation) -> View:
+    names = ("id", "attested_by", "attested_on", "replication", "outside_audit", "reference")
+    retraction = getattr(row, "retraction", None)
+    return {
+        **{name: getattr(row, name) for name in names},
+        "recorded_by": row.author.pseudonym,
+        "recorded_at": row.created_at,
+        "retracted_because": retraction and retraction.reason,
+    }

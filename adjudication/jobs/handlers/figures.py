@@ -1,0 +1,19 @@
+from django.utils import timezone
+
+from adjudication.blinding.figures import JOB
+from adjudication.jobs import handler
+from adjudication.models import Job, StoredFigures
+from ledger import figures
+from ledger.bundles import Moment
+
+
+@handler(JOB)
+def compute_figures(job: Job) -> None:
+    assert job.audit_id is not None
+    moment, stored = Moment.now(job.audit_id), StoredFigures.objects.filter(audit_id=job.audit_id)
+    if stored.filter(seq__gte=moment.seq).exists():
+        return
+    job.report(0, moment.answer_count())
+    fresh = {"seq": moment.seq, "computed_at": timezone.now()}
+    found = figures.at(moment, job.report)
+    stored.update_or_create(audit_id=job.audit_id, defaults={**fresh, "figures": found})

@@ -1,0 +1,88 @@
+"""The pages that show an audit's figures: findings, agreement and reviewers."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+
+from adjudication.actions import quality
+from adjudication.actions.sight import MAY_LOOK
+from adjudication.blinding import figures
+from adjudication.views.base import audit_page
+from adjudication.views.results.breakdowns import FACET_NAMES, breakdown
+from ledger.models import Member
+from standards.figures.findings import ASPECT_CODES, DECIDED_CATEGORIES, ERROR_LABELS, MOST_GROUPS
+from standards.protocol.answers import MATERIAL_OMISSIONS
+from standards.protocol.vectors import FLAGS
+
+Context = dict[str, Any]
+
+TABS = {
+    "results": "Findings",
+    "results_agreement": "Agreement",
+    "results_reviewers": "Reviewers",
+    "results_quality": "Quality level",
+}
+
+
+def figures_page(
+    request: HttpRequest, member: Member, template: str, show: Callable[[Context], Context]
+) -> HttpResponse:
+    """A tab of the results. `show` gives its context, once there are figures."""
+    snapshot = figures.snapshot(member)
+    context = {"snapshot": snapshot, "tabs": TABS}
+    if snapshot.figures is None:
+        return TemplateResponse(request, "results/base.html", context)
+    return TemplateResponse(request, template, context | show(snapshot.figures))
+
+
+@audit_page(*MAY_LOOK)
+def findings(request: HttpRequest, member: Member) -> HttpResponse:
+    def show(found: Context) -> Context:
+        table = breakdown(found["results"], request.GET)
+        return {
+            "table": table,
+            "level": found["quality"]["level"],
+            "facets": FACET_NAMES,
+            "categories": DECIDED_CATEGORIES,
+            "error_labels": ERROR_LABELS,
+            "flags": sorted(FLAGS.intersection(table.whole.figures["flags"])),
+            "omissions": sorted(MATERIAL_OMISSIONS),
+            "responsiveness": ASPECT_CODES["responsiveness"],
+            "most_groups": MOST_GROUPS,
+        }
+
+    return figures_page(request, member, "results/findings.html", show)
+
+
+@audit_page(*MAY_LOOK)
+def agreement(request: HttpRequest, member: Member) -> HttpResponse:
+    def show(found: Context) -> Context:
+        areas = found["agreement"]["areas"]
+        chosen = next((one for one in areas if one["area"] == request.GET.get("area")), areas[0])
+        is_measured = any(one["before"]["raw"]["n"] for one in areas)
+        return {**found["agreement"], "chosen": chosen, "is_measured": is_measured}
+
+    return figures_page(request, member, "results/agreement.html", show)
+
+
+@audit_page(*MAY_LOOK)
+def reviewers(request: HttpRequest, member: Member) -> HttpResponse:
+    def show(found: Context) -> Context:
+        rows = figures.reviewers(member, found["reviewers"])
+        return {
+            "reviewers": rows,
+            "trends": [one for one in rows if len(one["trend"]["waves"]) > 1],
+        }
+
+    return figures_page(request, member, "results/reviewers.html", show)
+
+
+@audit_page(*MAY_LOOK, methods="POST")
+def refresh(request: HttpRequest, member: Member) -> HttpResponse:
+    quality.refresh_figures(actor=member)
+    back = request.POST.get("back", "")
+    is_ours = back.startswith(request.path.removesuffix("refresh/")) and back.isprintable()
+    return redirect(back) if is_ours else redirect("results", member.audit.slug)
