@@ -3,6 +3,7 @@
 import uuid
 
 from django.db import models
+from django.db.models import prefetch_related_objects
 
 from ledger.models import Answer, Appeal, Audit, Item, Member, Pack, Policy, Purpose
 
@@ -48,8 +49,9 @@ class Round(models.Model):
         indexes = [models.Index(fields=["audit", "stage"])]
 
     def items(self) -> list[Item]:
-        related = ("claim", "match", "result__decision")
-        return list(Item.objects.filter(id__in=self.item_ids).select_related(*related))
+        items = list(Item.objects.filter(id__in=self.item_ids).select_related("claim", "match"))
+        prefetch_related_objects([item for item in items if item.result_id], "result__decision")
+        return items
 
     def pack_in_use(self) -> Pack | None:
         return self.pack or Pack.current(self.audit)
