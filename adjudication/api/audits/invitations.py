@@ -30,7 +30,7 @@ FORM_NAMES = {"first_name": "name", "password1": "password", "password2": "passw
 class InvitationSerializer(Shape):
     id = s.UUIDField(read_only=True)
     roles = s.ListField(child=s.ChoiceField(GRANTABLE))
-    label = s.CharField(required=False, allow_blank=True, help_text="Whom it is for.")
+    label = s.CharField(required=False, allow_blank=True, help_text="Whom it is for.")  # type: ignore[assignment]
     expires_at = s.DateTimeField(read_only=True)
 
 

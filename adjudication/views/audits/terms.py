@@ -1,14 +1,12 @@
 """An audit's settings, review policy and prompt families, and closing it."""
 
 from itertools import zip_longest
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
-from django.utils.text import capfirst
 
 from adjudication.actions import audits
 from adjudication.blinding import access, overview
@@ -45,9 +43,9 @@ def review_policy(request: HttpRequest, member: Member) -> HttpResponse:
     return TemplateResponse(request, "audits/settings/policy.html", context)
 
 
-def _changes(form: forms.PolicyForm, new: Policy, old: Policy | None) -> list[tuple[str, Any, Any]]:
+def _changes(form: forms.PolicyForm, new: Policy, old: Policy | None) -> list[tuple[str, str, str]]:
     return [
-        (capfirst(form[name].label), _said(getattr(old, name)), _said(getattr(new, name)))
+        (str(form[name].label), _said(getattr(old, name)), _said(getattr(new, name)))
         for name in audits.LASTING_POLICY_FIELDS
         if old and getattr(old, name) != getattr(new, name)
     ]
