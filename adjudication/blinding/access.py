@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 
 from adjudication.blinding.masks import Mask
 from adjudication.models import Draft, Round, Seat, Stage
+from adjudication.workflow import spot_checks
 from ledger.models import (
     Answer,
     Appeal,
@@ -18,6 +19,7 @@ from ledger.models import (
     Item,
     Member,
     Progress,
+    Purpose,
     Result,
     Role,
     User,
@@ -150,12 +152,16 @@ def appeals(member: Member) -> QuerySet[Appeal]:
 def reviewed_results(member: Member) -> QuerySet[Result]:
     """How the member's own reviews came out, on answers where no round is open any longer.
 
-    That includes a repeat case, whose reviewer could otherwise look the result up.
+    An answer that is to come back to them as a repeat case is withheld until it has.
     """
-    open_rounds = Round.objects.filter(answer=OuterRef("answer")).exclude(stage=Stage.CLOSED)
+    open_rounds = Round.objects.filter(
+        Q(purpose__in=[Purpose.LIVE, Purpose.APPEAL]) | Q(spot_check__member=member),
+        answer=OuterRef("answer"),
+    ).exclude(stage=Stage.CLOSED)
     results = Result.objects.filter(
         Exists(reviews_behind(member)),
         ~Exists(open_rounds),
+        ~Exists(spot_checks.withheld(member).filter(answer=OuterRef("answer"))),
         audit=member.audit,
         answer__is_gold=False,
     )

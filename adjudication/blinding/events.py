@@ -52,7 +52,7 @@ ACTIONS = {
     "member.deactivated": "deactivated a member",
     "member.declared": "declared languages, qualifications and conflicts",
     "member.joined": "joined the audit",
-    "member.looked": "lifted the blinding for one person",
+    "member.looked": "recorded a choice to see engines and decisions",
     "member.reactivated": "reactivated a member",
     "member.recused": "stood down from an answer",
     "member.roles_set": "set a member's roles",

@@ -2,14 +2,14 @@
 
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet, TextField, Value
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast, Replace
 from django.shortcuts import get_object_or_404
 
 from adjudication.blinding import access, findings, views_of
 from adjudication.blinding.history import History
 from adjudication.blinding.views_of import View
-from ledger.models import Decision, Member, Purpose, Result, Role
+from ledger.models import AppealStep, Decision, Member, Purpose, Result, Role
 
 REVIEWERS = (Role.ADJUDICATOR, Role.SENIOR)
 
@@ -19,8 +19,11 @@ def results(member: Member, *, overruled: bool = False) -> QuerySet[Result]:
     found = access.reviewed_results(member).select_related(
         "item__answer", "item__claim", "item__result__decision"
     )
+    rulings = AppealStep.objects.filter(outcome=AppealStep.Outcome.REVISED)
+    found = found.annotate(was_revised=Exists(rulings.filter(appeal__result=OuterRef("pk"))))
     if overruled:
-        found = found.filter(Exists(_overruled(access.reviews_behind(member))))
+        in_its_round = Exists(_overruled(access.reviews_behind(member)))
+        found = found.filter(in_its_round | Q(was_revised=True))
     return found.prefetch_related(Prefetch("item__decisions", own, to_attr="own_decisions"))
 
 
@@ -43,10 +46,12 @@ def summary(member: Member, row: Result) -> View:
     own = [one for one in vars(row.item)["own_decisions"] if one.round == row.decision.round]
     return {
         "item": findings.subject(row.item, mask),
+        "prompt": mask.text(row.item.answer.prompt),
         "result": findings.result(row, mask),
         "is_current": row.id == row.item.result_id,
         "own": views_of.decision(own[0], mask),
         "was_overruled": any(str(one.id) in row.overruled for one in own),
+        "was_revised_on_appeal": vars(row)["was_revised"],
         "may_dissent": any(one.purpose == Purpose.LIVE for one in own),
     }
 

@@ -161,10 +161,12 @@ class LedgerStaffingSerializer(Shape):
 
 class FeedbackSerializer(Shape):
     item = ItemSubjectSerializer()
+    prompt = s.CharField()
     result = ItemResultSerializer(help_text="The one that your review went into.")
     is_current = s.BooleanField(help_text="False if a later result has replaced it.")
     own = shapes.DecisionSerializer(help_text="Your first word on it, as last amended.")
     was_overruled = s.BooleanField()
+    was_revised_on_appeal = s.BooleanField()
     may_dissent = s.BooleanField()
 
 

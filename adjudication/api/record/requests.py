@@ -41,7 +41,7 @@ class DisclosureFilters(Shape):
 
 
 class FeedbackFilters(Shape):
-    overruled = s.BooleanField(default=False, help_text="Only where you were overruled.")
+    overruled = s.BooleanField(default=False, help_text="Only where you were, on appeal too.")
 
 
 class OwnDissentSerializer(Shape):
