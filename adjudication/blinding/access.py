@@ -131,7 +131,8 @@ def opened_answers(member: Member) -> QuerySet[Answer]:
 
 
 def opened_items(member: Member) -> QuerySet[Item]:
-    items = Item.objects.filter(answer__in=opened_answers(member), result__isnull=False)
+    is_opened = Exists(opened_answers(member).filter(pk=OuterRef("answer")))
+    items = Item.objects.filter(is_opened, result__isnull=False)
     current = items.exclude(state=Item.State.WITHDRAWN)
     return current.select_related("answer", "claim", "result__decision__pack")
 

@@ -9,7 +9,7 @@ from tests.team import claim_items, entry
 def test_each_filter_finds_exactly_its_items(team):
     appealed = team.finished(id="one", question_market="US, CA", wave="w1", prompt_family="terms")
     team.set_policy(appeal_window_days=0)
-    team.finished(entry("F-2"), entry("F-6", "M-5"), id="two", engine="Borealis", language="en-GB")
+    team.finished(entry("F-2"), entry("F-6", "M-5"), id="two", engine="Borealis")
     excluded = team.finished(id="three")
     answers.exclude_answer(actor=team.owner, answer=excluded, reason="Cut off.")
     team.ready_to_decide(id="four", question_market="US", text="Acme sells anvils.")
@@ -21,7 +21,8 @@ def test_each_filter_finds_exactly_its_items(team):
         return sorted(item.answer.key for item in browsing.items(auditor, **filters))
 
     assert found() == ["four", "one", "one", "two", "two"]
-    assert found(engine="Borealis") == found(language="en-GB") == ["two", "two"]
+    assert found(engine="Borealis") == ["two", "two"]
+    assert (found(language="en"), found(language="de")) == (found(), [])
     assert found(market="US") == ["four", "one", "one"]
     assert found(market="CA") == found(wave="w1") == found(prompt_family="terms") == ["one", "one"]
     assert found(market="-") == ["two", "two"]

@@ -64,7 +64,10 @@ def test_events_and_disclosures_are_put_in_words(team, client_for, api_for):
     looked = api.get(url("api:ledger_disclosures"), {"kind": "looked"}).json()["results"]
     assert [row["member"]["name"] for row in looked] == ["acme-owner", "acme-auditor"]
     staffing = api.get(url("api:ledger_staffing")).json()
-    assert [row["roles"] for row in staffing["combined_roles"]] == [["extractor", "mapper"]]
+    assert [row["roles"] for row in staffing["combined_roles"]] == [
+        ["owner", "curator"],
+        ["extractor", "mapper"],
+    ]
     assert [person["name"] for person in staffing["importers"]] == ["acme-owner"]
 
 
