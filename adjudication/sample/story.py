@@ -14,6 +14,7 @@ from adjudication.actions import (
     facts,
     invitations,
     lookups,
+    manifests,
     pack_import,
     packs,
     sight,
@@ -23,6 +24,7 @@ from adjudication.sample import desks, files
 from adjudication.sample.readings import Readings
 from ledger.imports import read_answers, read_pack
 from ledger.models import Answer, Citation, Member, Role, User
+from standards.manifest.format import PUBLIC
 
 FIRST_PAIR = ("reviewer-1", "reviewer-2")
 # Who takes a stage's seats, by position. The reviewers change from step to step.
@@ -51,7 +53,6 @@ class Story:
         self.set_up()
         for step in self.script["step"]:
             getattr(self, step.pop("do"))(**step)
-        sight.look(actor=self.owner)
 
     def set_up(self) -> None:
         self.members["owner"] = audits.create_audit(
@@ -165,6 +166,13 @@ class Story:
 
     def open_results(self) -> None:
         appeals.open_results(actor=self.owner, appellant=self.members["appellant"], everything=True)
+
+    def look(self) -> None:
+        self.members["owner"] = sight.look(actor=self.owner)
+
+    def publish_manifest(self, justification: str) -> None:
+        manifest = manifests.export(actor=self.owner, edition=PUBLIC, justification=justification)
+        manifests.publish(actor=self.owner, manifest=manifest)
 
     def appeal(self, answer: str, claim: str, **fields: Any) -> None:
         item = self.readings.item(self._answer(answer), claim)

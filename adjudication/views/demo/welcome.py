@@ -6,7 +6,6 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
-from django.urls import NoReverseMatch
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -38,7 +37,4 @@ def _cast(audit: Audit) -> QuerySet[Member]:
 def _sign_in(request: HttpRequest, audit: Audit) -> HttpResponse:
     user = get_object_or_404(_cast(audit), user__username=request.POST.get("account")).user
     login(request, user)
-    try:
-        return redirect(files.people()[user.username]["starts_at"], audit.slug)
-    except NoReverseMatch:
-        return redirect("demo")
+    return redirect(files.people()[user.username]["starts_at"], audit.slug)

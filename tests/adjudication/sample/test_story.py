@@ -17,6 +17,7 @@ from ledger.models import (
     Dissent,
     Event,
     Item,
+    Manifest,
     Member,
     Pack,
     User,
@@ -156,6 +157,10 @@ def test_the_medicine_has_a_settled_a_bracketed_an_event_a_benchmark_and_a_hedge
     assert "before and after" in replies[1]["reason"]
     assert replies[2]["claimDate"] == "2023"
     assert "benchmark" in replies[3]["reason"]
+
+
+def test_each_audit_has_a_published_manifest():
+    assert {row.audit.slug for row in Manifest.objects.all() if row.is_published} == {*files.SLUGS}
 
 
 def test_loading_again_adds_nothing():
