@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from adjudication.actions import declarations, invitations, queue
+from adjudication.actions import audits, declarations, invitations, queue
 from adjudication.models import Invitation
 from ledger.models import User
 from tests.team import Team
@@ -105,15 +105,17 @@ def test_a_reset_link_sets_a_new_password(team, owner):
     assert "They forgot it." in owner.get(f"{PEOPLE}{team.first.id}/").text
 
 
-@pytest.mark.parametrize(
-    "path",
-    [PEOPLE, "/audits/acme/inbox/", "/audits/acme/settings/policy/", "/api/v1/audits/acme/members"],
-)
-def test_a_list_costs_the_same_however_long(db, client_for, queries_for, path):
+def test_a_list_costs_the_same_however_long(db, client_for, queries_for):
+    pages = [PEOPLE, "/audits/acme/inbox/", "/audits/acme/settings/policy/", "/api/v1/audits"]
+    lists = [
+        f"/api/v1/audits/acme/{name}" for name in ("members", "invitations", "notices", "policies")
+    ]
     team, counts = Team(staff={}), []
     for number in range(3):
         team.join(f"reviewer{number}", "adjudicator", conflicts=["fee"], note="A bonus.")
         invitations.invite(actor=team.owner, roles=["mapper"])
         team.set_policy(lease_minutes=number + 1)
-        counts.append(queries_for(client_for(team.owner), path))
+        audits.create_audit(user=team.owner.user, title=f"Audit {number}", target_entity="Acme")
+        client = client_for(team.owner)
+        counts.append({path: queries_for(client, path) for path in pages + lists})
     assert counts[0] == counts[2]
