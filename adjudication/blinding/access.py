@@ -105,7 +105,7 @@ def recorded_answers(member: Member) -> QuerySet[Answer]:
 
 def recorded_items(member: Member) -> QuerySet[Item]:
     require_sight(member)
-    return member.audit.items.select_related("answer", "claim", "match", "result__decision__pack")
+    return member.audit.items.select_related("answer", "claim", "match", "result__decision")
 
 
 def disclosures(member: Member) -> QuerySet[Disclosure]:
@@ -134,7 +134,7 @@ def opened_items(member: Member) -> QuerySet[Item]:
     is_opened = Exists(opened_answers(member).filter(pk=OuterRef("answer")))
     items = Item.objects.filter(is_opened, result__isnull=False)
     current = items.exclude(state=Item.State.WITHDRAWN)
-    return current.select_related("answer", "claim", "result__decision__pack")
+    return current.select_related("answer", "claim", "result__decision")
 
 
 def appeals(member: Member) -> QuerySet[Appeal]:
@@ -166,7 +166,7 @@ def reviewed_results(member: Member) -> QuerySet[Result]:
         audit=member.audit,
         answer__is_gold=False,
     )
-    return results.select_related("decision__pack").order_by("-seq", "item__rank")
+    return results.select_related("decision").order_by("-seq", "item__rank")
 
 
 def reviews_behind(member: Member) -> QuerySet[Decision]:

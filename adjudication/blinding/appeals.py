@@ -76,11 +76,12 @@ def appeal_for(member: Member, appeal_id: UUID) -> Appeal:
 
 
 def summary(row: Appeal) -> View:
+    claim = row.result.item.claim if row.result else None
     return {
         "id": row.id,
         "answer": row.answer_id,
         "item": row.result and findings.subject(row.result.item, UNMASKED),
-        "spans": row.result.item.claim.spans if row.result and row.result.item.claim else row.spans,
+        "spans": claim.spans if claim else row.spans,
         "appellant": views_of.person(row.author),
         "party": row.party,
         "type": row.type,
@@ -128,14 +129,8 @@ def _step(row: AppealStep, by: View | None, results: dict[str, View]) -> View:
 
 
 def attachment(member: Member, appeal_id: UUID, number: int) -> FileResponse:
-    """Numbered from 1. An outsider wrote it, so a browser is never asked to show it."""
+    """They are numbered from 1."""
     attachments = appeal_for(member, appeal_id).attachments
     if not 1 <= number <= len(attachments):
         raise Http404
-    stored = attachments[number - 1]
-    return FileResponse(
-        files.read(stored),
-        as_attachment=True,
-        filename=stored["name"],
-        content_type="application/octet-stream",
-    )
+    return files.download(attachments[number - 1])

@@ -112,7 +112,8 @@ def with_items(member: Member, answer: Answer, items: Sequence[Item]) -> View:
 
 
 def ledger_answer(member: Member, answer: Answer) -> View:
-    items = list(access.recorded_items(member).filter(answer=answer))
+    """`answer` comes from `access.recorded_answers`."""
+    items = list(answer.items.select_related("claim", "match", "result__decision"))
     exclusions = Exclusion.objects.filter(answer=answer).values_list("reason", flat=True)
     claim_set = answer.progress.claim_set
     return {
