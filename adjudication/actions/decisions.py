@@ -89,6 +89,8 @@ def add_dissent(*, actor: Member, result: Result, text: str) -> Dissent:
         own = Decision.objects.filter(id__in=result.considered, author=actor, purpose=Purpose.LIVE)
         if not own.exists():
             raise Conflict("Only a reviewer of this result can dissent from it.")
+        if repeated := result.dissents.filter(author=actor, text=text.strip()).first():
+            return repeated
         dissent = Dissent(result=result, text=text.strip())
         clean(dissent)
         chain.record(actor, "dissent.added", [dissent], answer=str(result.answer_id))

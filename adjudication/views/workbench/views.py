@@ -6,7 +6,6 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.views.decorators.csrf import ensure_csrf_cookie
 
 from adjudication.actions import moving_on, queue
 from adjudication.blinding import access, overview, own_work, packages
@@ -66,14 +65,13 @@ def take_next(request: HttpRequest, member: Member) -> HttpResponse:
     if taken:
         return redirect("seat", member.audit.slug, taken.id)
     if left:
-        messages.success(request, "Done. That was the last of its kind for now.")
+        messages.success(request, "That is on the record.")
     else:
         messages.info(request, "There is no such work for you at the moment.")
     return redirect("work", member.audit.slug)
 
 
 @audit_page()
-@ensure_csrf_cookie
 def seat(request: HttpRequest, member: Member, seat_id: UUID) -> HttpResponse:
     holder, seat = access.seat_for(request.user, seat_id)
     if holder != member:

@@ -6,6 +6,7 @@ import { Draft } from "./draft.js";
 import { CodePoints } from "./text.js";
 
 const HANDED_IN = "adjudica.handed-in";
+const FROM_A_SEAT = /\/work\/[\da-f-]{36}\/$/;
 const UNSAVED = "Nothing was sent, because your draft could not be saved first.";
 const RETRY_MS = 3000;
 
@@ -13,7 +14,7 @@ export class Bench {
   /** Draws the open dialog's content, if one is open. */
   dialog = null;
   isBusy = false;
-  message = sessionStorage.getItem(HANDED_IN) ?? "";
+  message = (FROM_A_SEAT.test(document.referrer) && sessionStorage.getItem(HANDED_IN)) || "";
   failure = "";
 
   constructor({ seat, assistance, terms }, render) {

@@ -12,14 +12,11 @@ export function claimRecord({ terms, work }, claim) {
     .filter(([name, spec]) => name === "centrality" || claim[name] !== spec.default)
     .map(([name, spec]) => fieldChip(spec, claim[name]));
   const numbers = claim.numbers.map(({ value, unit, denominator, period, precision }) => {
-    const parts = [
-      terms.precisions[precision].name,
-      value,
-      unit,
-      denominator && `of ${denominator}`,
-      period,
-    ];
-    return chip(h("bdi", parts.filter(Boolean).join(" ")));
+    const parts = [value, unit, denominator && `of ${denominator}`, period && `(${period})`];
+    return chip([
+      `${terms.precisions[precision].name}: `,
+      h("bdi", parts.filter(Boolean).join(" ")),
+    ]);
   });
   const places = claim.depends_on.map(
     (id) => work.claim_set?.claims.findIndex((one) => one.id === id) + 1,

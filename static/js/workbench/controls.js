@@ -57,10 +57,16 @@ export function choices(name, legend, terms, value, change, keyOf) {
       "label.choice",
       h("input", { type: "radio", name, checked: code === value, onchange: () => change(code) }),
       keyOf && h("kbd", { "aria-hidden": true }, String(keyOf(code, place))),
-      h("span", h("strong", named(code, terms)), " ", h("span.muted", term.meaning)),
+      h("strong", named(code, terms)),
+      h("span.muted", ` ${term.meaning}`),
     ),
   );
-  return h("fieldset.choices", { key: name }, h("legend.eyebrow", legend), rows);
+  return h(
+    "fieldset.choices",
+    { key: name, class: keyOf && "keyed" },
+    h("legend.eyebrow", legend),
+    rows,
+  );
 }
 
 export function notices(messages, tone = "bad") {

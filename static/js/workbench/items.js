@@ -62,7 +62,9 @@ export class ItemStage {
   }
 
   refusalsOf(item = this.item, check = this.checkOf(item)) {
-    return this.#errors.get(item.id) ?? Object.values(check?.refusals ?? {});
+    // A missing reason is asked for at its field, and is no cause for alarm.
+    const { reason: _, ...refusals } = check?.refusals ?? {};
+    return this.#errors.get(item.id) ?? Object.values(refusals);
   }
 
   progress() {

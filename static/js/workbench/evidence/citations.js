@@ -1,7 +1,12 @@
 // An answer's citations as they stand to one claim. Nearness offers a citation, and never links it.
 
+import { citationCheck } from "../citation-checks.js";
 import { h } from "../dom.js";
 import { touches } from "../text.js";
+
+const checks = new Map();
+/** The claims whose far citations have been asked for. Only then are their checks fetched. */
+const unfolded = new Set();
 
 const asRange = ([start, end]) => ({ start, end });
 
@@ -14,6 +19,12 @@ function nearness({ places }, claim) {
   return null;
 }
 
+function checkOf(seat, claim, citation) {
+  const id = `${claim.id} ${citation.id}`;
+  if (!checks.has(id)) checks.set(id, citationCheck({ seat, claim, citation }));
+  return checks.get(id);
+}
+
 /** The near and the `linked` citations, with the rest one step away. `control` draws the choice. */
 export function citationsView(bench, claim, linked, control) {
   const { citations } = bench.work.answer;
@@ -23,14 +34,15 @@ export function citationsView(bench, claim, linked, control) {
     h(
       "li.fact.citation",
       { key: citation.id },
-      h(
-        "p.small",
-        h("strong", `${citation.marker || `Citation ${citation.number}`} `),
-        titleView(citation),
-      ),
+      h("p.small", h("strong", `${nameOf(citation)} `), titleView(citation)),
       h("p.small.muted", nearness(citation, claim)),
       control(citation),
+      (isAtHand(citation) || unfolded.has(claim.id)) && checkOf(bench.seat, claim, citation),
     );
+  const ontoggle = () => {
+    unfolded.add(claim.id);
+    bench.render();
+  };
   const others = citations.filter((citation) => !isAtHand(citation));
   return h(
     "div.part",
@@ -40,10 +52,15 @@ export function citationsView(bench, claim, linked, control) {
     others.length > 0 &&
       h(
         "details",
+        { ontoggle },
         h("summary", `Elsewhere in the answer (${others.length})`),
         h("ul.plain", others.map(rowView)),
       ),
   );
+}
+
+function nameOf({ marker, number }) {
+  return marker || `Citation ${number}`;
 }
 
 function titleView({ title, url, identifier }) {

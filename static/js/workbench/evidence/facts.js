@@ -136,12 +136,21 @@ function rulingView({ verdict, rule, reason }) {
 /** What the chosen facts' sources, taken together, can do for a medicine claim. */
 export function verdictView(verdict) {
   if (!verdict) return null;
-  const { outcome, reason, would_settle: advice, claim_date: date } = verdict;
+  const { outcome, reason, market, would_settle: advice, claim_date: date } = verdict;
+  const judgedFor = [
+    market.places.length > 0 && `Market: ${market.places.join(", ")} (${market.step}).`,
+    date && `Date: ${date}.`,
+  ];
   return h(
     "div.notice.verdict",
     { class: OUTCOME_TONES[outcome] ?? "info" },
-    h("p", h("strong", `Evidence authority: ${outcome.replaceAll("_", " ")}. `), reason),
+    // Where a source settles it, the reason stands with that source.
+    h(
+      "p",
+      h("strong", `Evidence authority: ${outcome.replaceAll("_", " ")}. `),
+      outcome !== "settled" && reason,
+    ),
     advice && advice !== reason && h("p", advice),
-    typeof date === "string" && h("p.muted", `The claim's date: ${date}.`),
+    h("p.muted", judgedFor.filter(Boolean).join(" ")),
   );
 }

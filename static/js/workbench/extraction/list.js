@@ -29,7 +29,6 @@ export function listView(stage) {
     null,
     faultsView(bench),
     h("h2.eyebrow", set.frozen ? "Claims" : "Claims and suggestions"),
-    stage.draftRequest,
     h("ol.rows.roomy", rows.map(rowView)),
     !rows.length && h("p.muted", "Select text to make a claim, or record a behaviour."),
     behavioursView(stage),

@@ -4,12 +4,15 @@
 import { overlaps, touches } from "../text.js";
 
 export function pendingSuggestions(bench, state) {
-  const drafts = draftClaims(bench).filter(
-    ({ id }) =>
-      !state.claims.some((claim) => claim.suggestion === id) && !state.declined.includes(id),
-  );
-  const taken = [...state.claims, ...state.behaviours, ...drafts].flatMap((one) => one.spans);
+  const standing = draftClaims(bench).filter(({ id }) => !state.declined.includes(id));
+  const drafts = standing.filter(({ id }) => !state.claims.some((one) => one.suggestion === id));
+  const taken = [...state.claims, ...state.behaviours].flatMap((one) => one.spans);
+  const passedOver = [
+    ...bench.assistance.layout.blocks.filter((block) => block.kind === "heading"),
+    ...standing.flatMap((draft) => draft.spans),
+  ];
   const splits = bench.assistance.sentences
+    .filter((sentence) => !touches(passedOver, sentence))
     .flatMap((sentence) => splitsOf(bench, sentence, taken, state.divided))
     .filter(({ id, wording }) => /[\p{L}\p{N}]/u.test(wording) && !state.declined.includes(id));
   return [...drafts, ...splits];

@@ -121,6 +121,10 @@ function outcomeView(stage) {
   const check = stage.lastCheckOf();
   return [
     notices(stage.refusalsOf(stage.item, check)),
-    h("div.chips", check && labelChips(stage.bench, check)),
+    h(
+      "div.chips",
+      check && labelChips(stage.bench, check),
+      !stage.isComplete(stage.item) && h("span.small.muted", "Give a reason: press w."),
+    ),
   ];
 }

@@ -120,9 +120,9 @@ export class Judging extends ItemStage {
   adoptButton(column, place) {
     const attributes = {
       key: ADOPT_KEYS[place],
-      "aria-label": `Take these codes: ${column.title}`,
+      "aria-label": `Use these: ${column.title}`,
     };
-    return button("Take these codes", () => this.adopt(column), attributes);
+    return button("Use these", () => this.adopt(column), attributes);
   }
 
   reuseReason() {

@@ -28,6 +28,7 @@ export class VectorEditor {
   lacks(vector) {
     if (!vector.F) return "Choose F, the factual support.";
     const missing = this.missing(vector);
+    if (missing.join() === "C") return "Choose C, for the claim's citation.";
     return missing.length ? `Still to code: ${missing.join(" ")}. Press d if unremarkable.` : "";
   }
 
@@ -45,14 +46,34 @@ export class VectorEditor {
     // F-7 and U-2 are one finding.
     if (code === "F-7") value.U = "U-2";
     else if (key === "F" && value.U === "U-2") delete value.U;
-    this.stage.edit({ value });
+    this.stage.edit(key === "C" ? { value, citations: this.#citationsFor(code) } : { value });
+  }
+
+  /** A C code is about the claim's one citation, if it has just one. */
+  #citationsFor(code) {
+    const { citations } = this.stage.entry();
+    if (code === this.terms.unremarkable.C) return [];
+    const linked = this.#links.map((link) => link.citation);
+    return !citations.length && linked.length === 1 ? linked : citations;
+  }
+
+  get #links() {
+    return this.stage.item.match?.citations ?? [];
+  }
+
+  /** "No citation" is untrue of a cited claim. Where a link is in doubt, C has no default. */
+  get #unremarkable() {
+    if (!this.#links.length) return this.terms.unremarkable;
+    const isPlain = this.#links.every((link) => link.relation === "DIRECTLY_SUPPORTS");
+    return { ...this.terms.unremarkable, C: isPlain ? "C-1" : null };
   }
 
   setTheRest() {
     const value = { ...this.stage.entry().value };
-    const unset = this.missing(value).filter((key) => key !== "F");
-    for (const key of unset) value[key] = this.terms.unremarkable[key];
+    const unset = this.missing(value).filter((key) => this.#unremarkable[key]);
+    for (const key of unset) value[key] = this.#unremarkable[key];
     if (unset.length) this.stage.edit({ value, used_defaults: true });
+    if (value.F && !value.C) this.aim("C");
   }
 
   #digit(digit) {
@@ -102,7 +123,7 @@ export class VectorEditor {
     const set = (code) => this.set(shown, code);
     return {
       head: h(
-        "div.vector",
+        "div.dimensions",
         { role: "group", "aria-label": "Dimensions" },
         Object.keys(this.terms.dimensions).map((key) =>
           this.#cellView(key, vector[key], key === shown),
@@ -117,7 +138,7 @@ export class VectorEditor {
 
   #cellView(key, code, isShown) {
     const { name, codes } = this.terms.dimensions[key];
-    const isRemarkable = code && code !== this.terms.unremarkable[key];
+    const isRemarkable = code && code !== this.#unremarkable[key];
     const attributes = {
       type: "button",
       class: [isRemarkable && "remarkable", this.stage.item.disputed.includes(key) && "disputed"],
