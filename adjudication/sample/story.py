@@ -17,6 +17,7 @@ from adjudication.actions import (
     manifests,
     pack_import,
     packs,
+    people,
     sight,
 )
 from adjudication.models import Seat, Stage
@@ -166,6 +167,10 @@ class Story:
 
     def open_results(self) -> None:
         appeals.open_results(actor=self.owner, appellant=self.members["appellant"], everything=True)
+
+    def read_notices(self) -> None:
+        for member in self.members.values():
+            people.read_notices(actor=member)
 
     def look(self) -> None:
         self.members["owner"] = sight.look(actor=self.owner)

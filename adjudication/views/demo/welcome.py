@@ -9,6 +9,7 @@ from django.template.response import TemplateResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from adjudication.actions import queue
 from adjudication.sample import files
 from ledger.models import Audit, Member
 
@@ -35,6 +36,8 @@ def _cast(audit: Audit) -> QuerySet[Member]:
 
 
 def _sign_in(request: HttpRequest, audit: Audit) -> HttpResponse:
-    user = get_object_or_404(_cast(audit), user__username=request.POST.get("account")).user
-    login(request, user)
-    return redirect(files.people()[user.username]["starts_at"], audit.slug)
+    member = get_object_or_404(_cast(audit), user__username=request.POST.get("account"))
+    login(request, member.user)
+    if seat := queue.held_by(member).first():
+        return redirect("seat", audit.slug, seat.id)
+    return redirect(files.people()[member.user.username]["starts_at"], audit.slug)
