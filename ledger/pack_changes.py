@@ -63,6 +63,8 @@ class Change:
         if self.before and self.after and after is None:
             # A new statement from a later date is news. The same one, dated later, is a correction.
             return before is not None and self.before["statement"] == self.after["statement"]
+        if not self.before and self.after and after and self.after["evidence"]:
+            return bool(after["evidence"])
         return before != after
 
 
@@ -161,10 +163,11 @@ def filled_gaps(audit: Audit, *, by_match_only: bool = False) -> set[UUID]:
     links = DraftFact.gaps.through.objects.filter(draftfact__audit=audit)
     if by_match_only:
         links = links.filter(claim__item__match__outcome="gap")
+    links = links.select_related("draftfact", "claim__answer")
     return {
         link.claim_id
-        for link in links.select_related("draftfact", "claim__answer")
-        if (link.draftfact.valid_from or date.min) <= link.claim.answer.day
+        for link in links.prefetch_related("draftfact__evidence")
+        if Change("", None, register.content(link.draftfact)).corrects(link.claim.answer.day)
     }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
+from itertools import count
 from typing import Any
 from uuid import UUID
 
@@ -14,7 +15,7 @@ from django.shortcuts import get_object_or_404
 from adjudication.actions.base import acting, assign, save_as
 from adjudication.actions.sight import note_pack_seen
 from ledger import chain, files
-from ledger.models import Claim, DraftEvidence, DraftFact, DraftSourcePolicy, Member, Role
+from ledger.models import Claim, DraftEvidence, DraftFact, DraftSourcePolicy, Fact, Member, Role
 from ledger.register import EVIDENCE_FIELDS, FACT_FIELDS
 from standards import authority
 from standards.evidence import tiers
@@ -52,8 +53,13 @@ def save_fact(*, actor: Member, fact: DraftFact | None = None, **fields: Any) ->
 
 
 def _free_key(actor: Member) -> str:
-    """The number of the coming event: short, and never used by a fact that was withdrawn."""
-    return f"F{chain.head(actor.audit_id)[0] + 1}"
+    """Short, and never that of a fact which a locked version once had."""
+    taken = {
+        key
+        for model in (DraftFact, Fact)
+        for key in model.objects.filter(audit=actor.audit).values_list("key", flat=True)
+    }
+    return next(key for number in count(len(taken) + 1) if (key := f"F{number}") not in taken)
 
 
 def withdraw_fact(*, actor: Member, fact: DraftFact) -> None:

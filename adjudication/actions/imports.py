@@ -13,6 +13,7 @@ from adjudication.actions.answers import IMPORTERS, Imported
 from adjudication.actions.base import require_role
 from ledger import imports
 from ledger.imports import Options, Problem, Reading, Table, UnreadableFile
+from ledger.imports.problems import NeedsEncoding
 from ledger.imports.values.dates import DateOrder
 from ledger.models import Member
 
@@ -52,6 +53,7 @@ def check(*, actor: Member, contents: str, name: str, data: bytes, choices: Choi
         table = imports.read_table(data, name, choices.sheet, COLUMNS[contents], choices.encoding)
     except UnreadableFile as error:
         unread = Reading(errors=[Problem(None, None, str(error))])
+        unread.needs_encoding = isinstance(error, NeedsEncoding)
         return Checked(contents, name, choices, None, unread)
     options = Options(choices.mapping, choices.constants, choices.date_order)
     reading = READERS[contents](table, options)

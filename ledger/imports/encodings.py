@@ -2,7 +2,7 @@
 
 import json
 
-from ledger.imports.problems import UnreadableFile
+from ledger.imports.problems import NeedsEncoding
 
 ENCODINGS = {
     "windows-1252": "Western European (Excel on Windows)",
@@ -26,11 +26,11 @@ def decode(data: bytes, encoding: str = "") -> str:
     """With no `encoding`, the bytes are UTF-8, UTF-16 or UTF-32."""
     try:
         return data.decode(encoding or json.detect_encoding(data))
-    except LookupError:
-        raise UnreadableFile(f"There is no encoding named “{encoding}”.") from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise UnreadableFile(
+        raise NeedsEncoding(
             f"Line {line} is not {encoding or 'UTF-8'} text. Name the file's encoding (Excel on "
             "Windows mostly writes windows-1252), or save it as “CSV UTF-8”."
         ) from None
+    except (LookupError, ValueError):
+        raise NeedsEncoding(f"There is no text encoding named “{encoding}”.") from None

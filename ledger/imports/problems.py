@@ -9,6 +9,10 @@ class UnreadableFile(ValueError):
     """No table can be had from the file. The message is written for the person who sent it."""
 
 
+class NeedsEncoding(UnreadableFile):
+    """The bytes are text in some encoding that only the sender can name."""
+
+
 class BadValue(ValueError):
     """One cell cannot be read. The reader adds its row and column."""
 

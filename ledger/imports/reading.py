@@ -36,6 +36,7 @@ class Reading:
     errors: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
     needs_date_order: bool = False
+    needs_encoding: bool = False
     mapping: dict[str, str] = field(default_factory=dict)
 
     def as_json(self) -> dict[str, Any]:

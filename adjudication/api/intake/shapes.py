@@ -4,6 +4,7 @@ from rest_framework import serializers as s
 
 from adjudication.api.base import Shape
 from adjudication.api.shapes import AnswerTextSerializer
+from ledger.imports import ENCODINGS
 from ledger.models import Progress
 
 PHASES = [*Progress.Phase.values, "reviewed"]
@@ -18,7 +19,9 @@ class ImportSerializer(Shape):
     file = s.FileField(required=False, help_text="CSV, TSV, XLSX, JSON or JSON Lines.")
     dry_run = s.BooleanField(default=False, help_text="Check it, and import nothing.")
     sheet = s.CharField(required=False)
-    encoding = s.CharField(required=False, help_text="Of a text file that is not Unicode.")
+    encoding = s.ChoiceField(
+        list(ENCODINGS), required=False, help_text="Of a text file that is not Unicode."
+    )
     date_order = s.ChoiceField(["dmy", "mdy"], required=False)
     mapping = s.JSONField(required=False, help_text="An object: a column to the file's heading.")
     constants = s.JSONField(required=False, help_text="An object: a column to its one value.")

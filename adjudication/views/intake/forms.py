@@ -26,7 +26,7 @@ class ChoicesForm(forms.Form):
 
     sheet = forms.CharField(required=False, strip=False, widget=forms.Select)
     encoding = forms.ChoiceField(
-        label="Text encoding", required=False, choices=[("", "Unicode"), *ENCODINGS.items()]
+        label="Text encoding", required=False, choices=list(ENCODINGS.items())
     )
     date_order = forms.ChoiceField(
         label="Which day is 03/04/2026?",

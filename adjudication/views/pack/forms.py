@@ -6,6 +6,7 @@ from django import forms
 from adjudication.views.engine.fields import DayInput, SourceFieldsMixin
 from ledger import register, verdicts
 from ledger.models import Audit, DraftEvidence, DraftFact, Profile
+from ledger.models.packs import FRESHNESS
 from standards.protocol.facts import STATUSES
 from standards.protocol.terms import choices
 
@@ -69,6 +70,9 @@ class EvidenceForm(SourceFieldsMixin):
         self.fields["excerpt"].help_text = "The source's own words, up to 2,000 characters."
         self.fields["source_date"].help_text = "When it was published."
         self.fields["retrieved_on"].help_text = "Needed if it is undated."
+        self.fields["freshness_label"] = forms.ChoiceField(
+            choices=[("", "As its date suggests"), *FRESHNESS], required=False
+        )
         self.fields["snapshot"] = forms.FileField(
             required=False, help_text="A saved copy of the source, up to 25 MiB. It is hashed."
         )

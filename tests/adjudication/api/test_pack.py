@@ -140,3 +140,30 @@ def test_a_blind_curator_learns_of_no_decision_from_gaps_or_the_plan(team, api_f
     seeing.delete(draft(team, "refunds"))
     assert len(seeing.get(f"{PACK}/lock").json()["reopens"]) == 2
     assert len(blind.get(f"{PACK}/lock").json()["reopens"]) == 1
+
+
+@pytest.mark.parametrize(("in_force", "reopened"), [("2026-03-01", 1), ("2026-03-02", 0)])
+def test_a_source_that_came_into_force_after_the_answer_fills_no_gap(
+    team, api_for, in_force, reopened
+):
+    team.lock_pack()
+    answer = team.add_answer()
+    team.extract()
+    team.match({"outcome": "gap"})
+    api = api_for(team.curator)
+    url = add_fact(api)
+
+    api.post(f"{url}/evidence", EVIDENCE | {"metadata": DECISION | {"effective_from": in_force}})
+    api.put(f"{url}/gaps/{claim_items(answer)[0].id}")
+
+    assert len(api.get(f"{PACK}/lock").json()["reopens"]) == reopened
+
+
+def test_a_made_id_is_never_one_that_is_or_was_in_use(team, api_for):
+    team.lock_pack({"fact_id": "F2", "statement": "Old."})
+    api = api_for(team.curator)
+    api.delete(draft(team, "F2"))
+
+    made = api.post(f"{PACK}/draft/facts", {"statement": "New.", "status": "reported"})
+
+    assert made.json()["key"] == "F3"
