@@ -1,6 +1,7 @@
 """Work out which rows of a pack file belong to one fact, and what they say of it."""
 
 import hashlib
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from ledger.imports.pack_columns import FACT_COLUMNS
 from ledger.imports.problems import quoted
 from ledger.imports.reading import Row, RowReader
+from ledger.imports.values.words import fold
 
 ID_DIGITS = 12
 
@@ -15,6 +17,7 @@ ID_DIGITS = 12
 @dataclass
 class _Fact:
     first_number: int
+    is_stated: bool = False
     values: Row = field(default_factory=dict)
     given_on: dict[str, int] = field(default_factory=dict)
 
@@ -32,6 +35,7 @@ def gather_facts(reader: RowReader, rows: Iterable[tuple[int, Row]]) -> list[tup
             gathered.append((number, row))
     for fact in facts.values():
         check_period(reader, fact.first_number, fact.values, "valid_from", "valid_to")
+    _check_statements(reader, facts)
     _apply_defaults(reader, list(facts.values()))
     return [(number, row | facts[row["fact_id"]].values) for number, row in gathered]
 
@@ -49,9 +53,9 @@ def _fact_id(reader: RowReader, number: int, row: Row, known: dict[str, str], ab
     if "fact_id" not in row or ("statement" not in row and not row["fact_id"]):
         return ""
     statement = _comparable(row.get("statement", ""))
-    if row["fact_id"]:
-        known.setdefault(statement, row["fact_id"])
-        return str(row["fact_id"])
+    if key := unicodedata.normalize("NFC", row["fact_id"]):
+        known.setdefault(statement, key)
+        return key
     if statement:
         digest = hashlib.sha256(statement.encode()).hexdigest()
         return known.setdefault(statement, "F" + digest[:ID_DIGITS])
@@ -64,8 +68,7 @@ def _fact_id(reader: RowReader, number: int, row: Row, known: dict[str, str], ab
 
 
 def _merge(reader: RowReader, number: int, row: Row, fact: _Fact) -> None:
-    if number == fact.first_number and row.get("statement") == "":
-        reader.error(number, "statement", "The first row of a fact needs its statement.")
+    fact.is_stated |= row.get("statement") != ""
     for name in (column.name for column in FACT_COLUMNS if is_given(row.get(column.name))):
         earlier = fact.values.setdefault(name, row[name])
         first_number = fact.given_on.setdefault(name, number)
@@ -76,6 +79,20 @@ def _merge(reader: RowReader, number: int, row: Row, fact: _Fact) -> None:
                 f"Row {first_number} has {quoted(str(earlier))} for the same fact. "
                 "Make them agree, leave this one blank, or give this row another fact_id.",
             )
+
+
+def _check_statements(reader: RowReader, facts: dict[str, _Fact]) -> None:
+    """A fact with no statement, or with another's, often has that one's id in another spelling."""
+    stated = {fold(key): key for key, fact in reversed(facts.items()) if fact.is_stated}
+    for key, fact in facts.items():
+        alike = stated.get(fold(key), key)
+        hint = f"If it is row {facts[alike].first_number}'s {quoted(alike)}, spell them alike."
+        if not fact.is_stated:
+            advice = hint if alike != key else "Fill it in on one of its rows."
+            message = f"The fact {quoted(key)} has no statement. {advice}"
+            reader.error(fact.first_number, "statement", message)
+        elif alike != key and fact.values.get("statement") == facts[alike].values.get("statement"):
+            reader.warn(fact.first_number, "fact_id", f"{quoted(key)} is a fact of its own. {hint}")
 
 
 def _apply_defaults(reader: RowReader, facts: list[_Fact]) -> None:
@@ -91,4 +108,4 @@ def _apply_defaults(reader: RowReader, facts: list[_Fact]) -> None:
 
 
 def _comparable(value: Any) -> str:
-    return " ".join(str(value).split())
+    return unicodedata.normalize("NFC", " ".join(str(value).split()))

@@ -1,6 +1,7 @@
 """A language's name or code as a lower-case BCP 47 tag."""
 
 import re
+import unicodedata
 from functools import cache, lru_cache
 
 import pycountry
@@ -16,7 +17,7 @@ _COMMON_NAMES = {"chinese": "zh", "mandarin": "zh", "中文": "zh", "farsi": "fa
 
 
 def language(cell: str) -> str:
-    return _language(label(cell))
+    return _language(unicodedata.normalize("NFKC", label(cell)).removesuffix("."))
 
 
 @lru_cache(maxsize=256)

@@ -133,3 +133,17 @@ def test_a_date_for_the_whole_file_gives_no_source_to_a_row_without_one():
 
     assert fields(reading, "retrieved_on", "confidence") == [("2026-02-01", "low"), (None, "")]
     assert reading.warnings == []
+
+
+def test_rows_join_their_fact_in_any_order_and_however_an_accent_is_stored():
+    reading = pack({"fact_id": "cafe\u0301", **SECOND_SOURCE}, FACT | {"fact_id": "caf\u00e9"})
+
+    assert fields(reading, "fact_id", "statement") == [("caf\u00e9", FACT["statement"])] * 2
+
+
+def test_an_id_in_another_spelling_is_named_as_the_cause():
+    (error,) = pack(FACT, {"fact_id": "f1.", **SECOND_SOURCE}).errors
+    (warning,) = pack(FACT, FACT | {"fact_id": "f1"}).warnings
+
+    assert "row 1's “F1”" in error.message
+    assert "row 1's “F1”" in warning.message

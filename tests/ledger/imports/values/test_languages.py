@@ -9,6 +9,8 @@ from tests.ledger.imports.samples import ANSWER, answer, answers, places
         ("English", "en"),
         ("EN", "en"),
         ("eng", "en"),
+        ("ｅｎ", "en"),
+        ("German.", "de"),
         ("en_US", "en-us"),
         ("English (United Kingdom)", "en-gb"),
         ("zh-Hant-TW", "zh-hant-tw"),
