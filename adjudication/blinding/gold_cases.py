@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404
 from adjudication.blinding import access, views_of
 from adjudication.blinding.masks import Mask
 from adjudication.blinding.views_of import View
-from adjudication.models import Involvement, Stage
+from adjudication.models import Involvement, Seat, Stage
 from adjudication.workflow import calibration_sets
 from adjudication.workflow.outcomes import disputed
 from ledger import calibrations, gold, register
@@ -144,6 +144,17 @@ def _adjudicators(owner: Member, called_at: int) -> list[View]:
 
 def attempts(member: Member) -> QuerySet[Calibration]:
     return member.calibrations.order_by("-seq")
+
+
+def is_calibration(member: Member, seat: Seat) -> bool:
+    """A calibration set is taken knowingly. A hidden check is never told from live work."""
+    return member.spot_checks.filter(round=seat.round_id, turn=None).exists()
+
+
+def just_finished(member: Member) -> Calibration | None:
+    """The set that ended with the last seat that the member handed in, if one did."""
+    done = Seat.objects.filter(holder=member, state=Seat.State.DONE).order_by("-finished_at")
+    return attempts(member).filter(checks__round__in=done.values("round")[:1]).first()
 
 
 def attempt(row: Calibration) -> View:

@@ -59,7 +59,8 @@ def percent(share: float) -> str:
 
 @register.filter
 def points(difference: float) -> str:
-    return f"{round(difference * 100, 1) + 0:+.1f}".replace("-", "−")
+    rounded = round(difference * 100, 1)
+    return f"{rounded:+.1f}".replace("-", "−") if rounded else "0"
 
 
 @register.filter
@@ -89,6 +90,12 @@ def shares(figures: Figure, link: str) -> dict[str, Any]:
         segments.append({"category": name, "count": counts[name], **place})
         start += width
     return {"segments": segments, "link": link}
+
+
+@register.filter
+def has_long_values(table: Figure) -> bool:
+    """Whether a confusion table's columns must be numbered, for want of room."""
+    return sum(map(len, table["values"])) > 100
 
 
 @register.filter

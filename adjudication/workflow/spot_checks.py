@@ -40,8 +40,9 @@ def _schedules(member: Member) -> dict[str, _Schedule]:
         return {}
     policy = Policy.current(member.audit)
     rates = {Purpose.GOLD: policy.gold_rate, Purpose.REPEAT: policy.repeat_rate}
+    earlier = member.audit.members.filter(joined_at__lt=member.joined_at)
     return {
-        purpose: _Schedule(draws.sample(member.audit, rate, CYCLE, purpose, member.user.username))
+        purpose: _Schedule(draws.sample(member.audit, rate, CYCLE, purpose, earlier.count()))
         for purpose, rate in rates.items()
         if rate
     }

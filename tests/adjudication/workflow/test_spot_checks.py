@@ -1,0 +1,103 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from adjudication.actions import decisions, queue
+from adjudication.blinding import access, overview, packages
+from adjudication.models import Seat
+from adjudication.workflow import attention, draws, spot_checks
+from tests.gold import figures_of, gold_case
+from tests.team import entry
+
+
+@pytest.fixture
+def every_turn(monkeypatch):
+    """The draw is left to a test of its own. Here a check is due before each live review."""
+    monkeypatch.setattr(draws, "sample", lambda audit, size, among, *_: frozenset(range(among)))
+
+
+def hand_in(team, member, seat, *claims):
+    decisions.submit_decisions(actor=member, seat=seat, decisions=team.entries(seat, *claims))
+
+
+def state(member, seat):
+    return packages.state(member, access.afresh(seat))
+
+
+def reviewer(team, member):
+    return next(one for one in figures_of(team)["reviewers"] if one["member"] == str(member.id))
+
+
+def test_the_draw_gives_exactly_the_rate_and_differs_between_people(team):
+    first, second = (draws.sample(team.audit, 20, 100, "gold", place) for place in (1, 2))
+    assert len(first) == len(second) == 20
+    assert first != second
+
+
+@pytest.mark.blinding
+def test_a_hidden_gold_case_looks_like_the_review_behind_it(team, every_turn):
+    case = gold_case(team, "hidden")
+    live, third = team.ready_to_decide(), team.join("third", "adjudicator")
+    team.set_policy(gold_rate=50)
+    before = figures_of(team)["results"]
+
+    counts, seats, works = [overview.waiting(third)], [], []
+    for _ in range(2):
+        seats.append(team.take(third))
+        works.append(team.work(third, seats[-1]))
+        counts.append(overview.waiting(third))
+        hand_in(team, third, seats[-1])
+        counts.append(overview.waiting(third))
+    assert [seat.answer for seat in seats] == [case, live]
+    assert [count.get("decision", 0) for count in counts] == [2, 2, 1, 1, 0]
+    assert anonymous(works[0]) == anonymous(works[1])
+    assert [state(third, seat) for seat in seats] == ["amendable"] * 2
+    assert figures_of(team)["results"] == before
+
+    assert team.decide(team.first).answer == live, "Its own reviewers never get a gold case."
+    assert queue.take_next(actor=team.first) is None
+    assert [state(third, seat) for seat in seats] == ["done"] * 2
+    accuracy = reviewer(team, third)["gold_accuracy"]
+    assert (accuracy["count"], accuracy["n"]) == (1, 2)
+
+
+def anonymous(value):
+    if isinstance(value, dict):
+        return {name: anonymous(inner) for name, inner in value.items() if name != "id"}
+    return [anonymous(inner) for inner in value] if isinstance(value, list) else value
+
+
+@pytest.mark.liveness
+def test_a_check_that_is_left_goes_to_nobody_and_blocks_nothing(team, every_turn):
+    case = gold_case(team, "hidden")
+    live, third = team.ready_to_decide(), team.join("third", "adjudicator")
+    team.set_policy(gold_rate=50)
+    check = team.take(third)
+    assert check.answer == case
+    team.decide(team.first)
+    team.decide(team.second)
+    Seat.objects.filter(pk=check.pk).update(lease_until=timezone.now() - timedelta(days=1))
+    assert queue.take_next(actor=team.join("fourth", "adjudicator")) is None
+
+    queue.skip(actor=third, seat=check, reason="No time.")
+    assert attention.blockages(team.audit) == []
+    assert not team.audit.rounds.exclude(stage="closed").exists()
+    assert live.results.exists()
+
+
+def test_a_repeat_comes_later_with_its_result_withheld_until_then(team, every_turn, monkeypatch):
+    monkeypatch.setattr(spot_checks, "REPEAT_GAP", 1)
+    team.set_policy(repeat_rate=50)
+    earliest = team.finished()
+    team.finished()
+    assert not access.reviewed_results(team.first).filter(answer=earliest).exists()
+    live, before = team.ready_to_decide(), figures_of(team)
+
+    repeat = team.decide(team.first, {}, entry("F-6"))
+    assert (repeat.answer, repeat.round.purpose) == (earliest, "repeat")
+    after = figures_of(team)
+    assert (after["results"], after["agreement"]) == (before["results"], before["agreement"])
+    consistency = reviewer(team, team.first)["consistency"]
+    assert (consistency["count"], consistency["n"]) == (1, 2)
+    assert team.take(team.first).answer == live
