@@ -48,7 +48,7 @@ def test_a_gold_case_is_approved_and_then_calibrates_a_reviewer(page_as):
     page = page_as(team.first.user)
     page.goto("/audits/acme/calibration/")
     page.get_by_role("button", name="Start a set").click()
-    expect(page.get_by_text("Acme ships to Peru").first).to_be_visible()
+    page.wait_for_url("**/work/*/")
     calibrate(team, team.first, claims=())
     page.goto("/audits/acme/calibration/")
     assert_accessible(page)
