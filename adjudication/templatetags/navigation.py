@@ -1,11 +1,10 @@
 """The sections of an audit that a member's roles lead to."""
 
-from contextlib import suppress
 from typing import Any
 
 from django import template
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from adjudication.actions.sight import MAY_LOOK, MAY_OPEN_PACK
 from ledger.models import WORKING_ROLES, Member, Profile, Role
@@ -56,10 +55,9 @@ def settings_tabs(request: HttpRequest, member: Member) -> dict[str, Any]:
 
 def _menu(request: HttpRequest, member: Member, pages: list[tuple[str, str]]) -> dict[str, Any]:
     """Links to the pages. The current one is that with the longest path above the request's."""
-    links = []
-    for label, name in pages:
-        with suppress(NoReverseMatch):
-            url = reverse(name, args=[member.audit.slug])
-            links.append({"label": label, "name": name, "url": url})
+    links = [
+        {"label": label, "name": name, "url": reverse(name, args=[member.audit.slug])}
+        for label, name in pages
+    ]
     above = (link for link in links if request.path.startswith(link["url"]))
     return {"links": links, "current": max(above, key=lambda link: len(link["url"]), default=None)}

@@ -70,3 +70,12 @@ def test_the_owners_pages_are_accessible_and_fit_a_phone(page_as):
         page.goto(path)
         assert_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, path
+
+
+def test_the_next_step_hands_out_work(page_as):
+    team = Team(staff={}, staffing="solo")
+    team.add_answer()
+    page = page_as(team.owner.user)
+    page.goto("/audits/acme/")
+    page.get_by_role("button", name="Take the next task").click()
+    expect(page.get_by_text("Acme ships to Peru.").first).to_be_visible()

@@ -1,4 +1,7 @@
+from django.urls import reverse
+
 from adjudication.actions import appeals, audits, declarations
+from adjudication.views.audits import inbox, overview
 from tests.team import STAFF, Team
 
 
@@ -53,3 +56,9 @@ def test_a_closed_audit_says_so_and_offers_no_work(team, client_for):
     page = client.get("/audits/acme/").text
     assert "Closed on" in page
     assert "Take the next task" not in page
+
+
+def test_each_step_and_notice_leads_to_a_page_of_the_audit():
+    pages = {advice.page for advice in overview.ADVICE.values()} | set(inbox.PAGES.values())
+    for page in pages - {""}:
+        assert reverse(page, args=["acme"]).startswith("/audits/acme/")
