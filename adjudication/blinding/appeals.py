@@ -94,7 +94,7 @@ def summary(row: Appeal) -> View:
 def detail(member: Member, row: Appeal) -> View:
     steps = list(row.steps.all())
     named = [row.result_id, *(result for step in steps for result in step.results)]
-    found = Result.objects.filter(id__in=named).order_by("item__rank")
+    found = Result.objects.filter(id__in=[pk for pk in named if pk]).order_by("item__rank")
     results = list(found.select_related("decision", "item__claim", "item__result"))
     backing = findings.Backing(member, [result.decision for result in results])
     views = {

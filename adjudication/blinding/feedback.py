@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, TextField,
 from django.db.models.functions import Cast, Replace
 from django.shortcuts import get_object_or_404
 
-from adjudication.blinding import access, findings, views_of
+from adjudication.blinding import access, changes, findings, views_of
 from adjudication.blinding.history import History
 from adjudication.blinding.views_of import View
 from ledger.models import AppealStep, Decision, Member, Purpose, Result, Role
@@ -40,10 +40,14 @@ def result_for(member: Member, result_id: UUID) -> Result:
     return get_object_or_404(results(member), pk=result_id)
 
 
+def _own(row: Result) -> list[Decision]:
+    return [one for one in vars(row.item)["own_decisions"] if one.round == row.decision.round]
+
+
 def summary(member: Member, row: Result) -> View:
     """`row` comes from `results`."""
     mask = access.mask_for(member)
-    own = [one for one in vars(row.item)["own_decisions"] if one.round == row.decision.round]
+    own = _own(row)
     return {
         "item": findings.subject(row.item, mask),
         "prompt": mask.text(row.item.answer.prompt),
@@ -57,4 +61,8 @@ def summary(member: Member, row: Result) -> View:
 
 
 def detail(member: Member, row: Result) -> View:
-    return {**summary(member, row), "item": History(member, row.item).view()}
+    return {
+        **summary(member, row),
+        "item": History(member, row.item).view(),
+        "differences": changes.of_decision(_own(row)[0], row.decision, access.mask_for(member)),
+    }

@@ -84,7 +84,7 @@ def ledger_row(member: Member, row: Item) -> View:
 
 
 def match(row: Match | None, backing: Backing) -> View | None:
-    return row and {**(views_of.match(row) or {}), **backing.of(row)}
+    return {**(views_of.match(row) or {}), **backing.of(row)} if row else None
 
 
 def citations(answer: Answer, mask: Mask) -> list[View]:

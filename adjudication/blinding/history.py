@@ -48,7 +48,7 @@ class History:
         self.mask, self.is_full = access.mask_for(member), access.is_unblinded(member)
         self.shown = self.mask.over(self.answer.text)
         self.claims = {str(claim.id): claim for claim in self.answer.claims.all()}
-        self.ids = self._lineage() if self.is_full else {str(item.id)}
+        self.ids = self._lineage() if self.is_full else {item.id}
         decisions = Decision.objects.filter(item__in=self.ids).order_by("seq", "id")
         if not self.is_full:
             decisions = decisions.filter(purpose__in=[Purpose.LIVE, Purpose.APPEAL])
@@ -63,27 +63,37 @@ class History:
         return {
             **findings.item(item, mask, self.backing),
             "answer_text": views_of.answer_text(self.answer, mask),
-            "claim": item.claim and views_of.claim(item.claim, self.shown, mask),
+            "claim": self._claim(),
             "linked_claims": self._linked_claims(),
             "citations": findings.citations(self.answer, mask),
             "history": self._entries(),
             "facts": self.backing.described(),
         }
 
+    def _claim(self) -> View | None:
+        if self.item.claim is None:
+            return None
+        return {**views_of.claim(self.item.claim, self.shown, self.mask), "depends_on": self._roots}
+
+    @cached_property
+    def _roots(self) -> list[str]:
+        claim_set = self.answer.progress.claim_set
+        return claim_set.dependencies.get(str(self.item.id), []) if claim_set else []
+
     def _linked_claims(self) -> list[View]:
-        """The claims that an omission is said to distort (N36)."""
+        """Those that a claim depends on (§50), or that an omission is said to distort (N36)."""
         lists = (row.value or [] for row in self.decisions if row.kind == "omissions")
-        linked = {omission["claim"] for omissions in lists for omission in omissions}
+        linked = {*self._roots, *(one["claim"] for omissions in lists for one in omissions)}
         return [self.mask.within(_brief(one)) for pk, one in self.claims.items() if pk in linked]
 
-    def _lineage(self) -> set[str]:
+    def _lineage(self) -> set[UUID]:
         """The item, and the claims that it was split, merged or reworded from."""
         found, waiting = set(), [str(self.item.id)]
         while waiting:
             found.add(one := waiting.pop())
             parents = self.claims[one].replaces if one in self.claims else []
             waiting += set(parents) - found
-        return found
+        return set(map(UUID, found))
 
     def _entries(self) -> list[View]:
         entries = [*self._matches(), *self._decisions(), *self._results(), *self._challenges()]
@@ -110,7 +120,7 @@ class History:
         }
 
     def _versions(self) -> Iterator[View]:
-        for claim in (self.claims[one] for one in sorted(self.ids) if one in self.claims):
+        for claim in (one for one in self.claims.values() if one.id in self.ids):
             before = [self.claims[parent] for parent in claim.replaces]
             yield self._entry(
                 "claim",

@@ -120,7 +120,9 @@ class LinkedClaimSerializer(Shape):
 class ItemHistorySerializer(ItemWithResultSerializer):
     answer_text = shapes.AnswerTextSerializer()
     claim = shapes.ClaimSerializer(allow_null=True)
-    linked_claims = LinkedClaimSerializer(many=True, help_text="Those that an omission names.")
+    linked_claims = LinkedClaimSerializer(
+        many=True, help_text="Its roots, or those that omissions name."
+    )
     citations = shapes.CitationSerializer(many=True)
     history = HistoryEntrySerializer(many=True, help_text="Oldest first.")
     facts = cited_facts()
@@ -172,3 +174,4 @@ class FeedbackSerializer(Shape):
 
 class FeedbackDetailSerializer(FeedbackSerializer):
     item = ItemHistorySerializer()
+    differences = ChangedPartSerializer(many=True, help_text="From your review to the result.")

@@ -1,6 +1,5 @@
 """Appeals: an appellant's own, and all of them for those who look."""
 
-from dataclasses import replace
 from uuid import UUID
 
 from django.contrib import messages
@@ -22,8 +21,8 @@ def appeal_list(request: HttpRequest, member: Member) -> HttpResponse:
         # They can open results and admit appeals without looking, so they are not sent to look.
         return TemplateResponse(request, "appeals/blind.html")
     page = page_of(request, access.appeals(member))
-    shown = replace(page, rows=[appeals.summary(row) for row in page])
-    return TemplateResponse(request, "appeals/list.html", {"page": shown})
+    rows = [appeals.summary(row) for row in page]
+    return TemplateResponse(request, "appeals/list.html", {"page": page, "rows": rows})
 
 
 @audit_page(*appeals.READERS)

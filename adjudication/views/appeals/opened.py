@@ -1,6 +1,5 @@
 """The results that an appellant has been shown, and the form that appeals one."""
 
-from dataclasses import replace
 from uuid import UUID
 
 from django.contrib import messages
@@ -23,8 +22,10 @@ ANSWERS_A_PAGE = 20
 def answers(request: HttpRequest, member: Member) -> HttpResponse:
     search = request.GET.get("q", "").strip()[:200]
     page = page_of(request, appeals.opened_answers(member, q=search), ANSWERS_A_PAGE)
-    shown = replace(page, rows=[appeals.opened_summary(row) for row in page])
-    return TemplateResponse(request, "appeals/opened.html", {"page": shown, "q": search})
+    rows = [appeals.opened_summary(row) for row in page]
+    return TemplateResponse(
+        request, "appeals/opened.html", {"page": page, "rows": rows, "q": search}
+    )
 
 
 @audit_page(Role.APPELLANT)
@@ -45,8 +46,11 @@ def file_appeal(request: HttpRequest, member: Member, answer_id: UUID) -> HttpRe
     row = get_object_or_404(access.opened_answers(member), pk=answer_id)
     view = appeals.opened_answer(member, row)
     item = _named_item(request, view)
-    sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-    form = AppealForm(*sent) if item else MissedClaimForm(*sent, initial={"type": "extraction"})
+    form = (AppealForm if item else MissedClaimForm)(
+        request.POST if request.method == "POST" else None,
+        request.FILES or None,
+        initial={} if item else {"type": "extraction"},
+    )
     if form.is_valid():
         with refusals_on(form):
             contested = item["id"] if item else None

@@ -1,6 +1,5 @@
 """How a reviewer's own reviews came out."""
 
-from dataclasses import replace
 from uuid import UUID
 
 from django.contrib import messages
@@ -20,8 +19,8 @@ from ledger.models import Member
 def reviews(request: HttpRequest, member: Member) -> HttpResponse:
     overruled = request.GET.get("overruled") == "true"
     page = page_of(request, feedback.results(member, overruled=overruled))
-    shown = replace(page, rows=[feedback.summary(member, row) for row in page])
-    context = {"page": shown, "overruled": overruled}
+    rows = [feedback.summary(member, row) for row in page]
+    context = {"page": page, "rows": rows, "overruled": overruled}
     return TemplateResponse(request, "record/feedback.html", context)
 
 

@@ -1,7 +1,6 @@
 """The ledger's pages, for owners and auditors who have chosen to look."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -35,7 +34,8 @@ def _listing(
     total = None if page.has_next else before + len(page)
     return {
         "form": form,
-        "page": replace(page, rows=[show(row) for row in page]),
+        "page": page,
+        "rows": [show(row) for row in page],
         "first": before + 1,
         "last": before + len(page),
         "total": rows.count() if "count" in request.GET else total,

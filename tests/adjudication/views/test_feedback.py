@@ -28,7 +28,9 @@ def test_an_overruled_reviewer_reads_why_and_dissents(team, client_for, api_for)
     assert result.dissents.get().author == team.first
 
     reply = api_for(team.first).get(reverse("api:feedback_result", args=["acme", result.id]))
-    assert reply.json()["own"]["labels"] == ["SUPPORTED"]
+    assert reply.json()["differences"] == [
+        {"part": "Factual support", "before": "F-1 Supported", "after": "F-6 Contradicted"}
+    ]
     for other in (team.second, team.senior, team.mapper):
         for secret in ("Zephyr", other.user.username, other.pseudonym, str(other.id)):
             assert secret not in page + reply.text

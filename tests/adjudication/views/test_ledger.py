@@ -27,7 +27,7 @@ def test_an_auditor_filters_and_reads_an_answer(team, client_for, api_for):
     client, api = client_for(team.auditor), api_for(team.auditor)
 
     listed = client.get(url("ledger"), {"category": "adverse", "engine": "Zephyr"})
-    assert [row["wording"] for row in listed.context["page"]] == ["Acme ships to Peru."]
+    assert [row["wording"] for row in listed.context["rows"]] == ["Acme ships to Peru."]
     assert listed.context["total"] == 1
     assert "Select a valid choice" in client.get(url("ledger"), {"label": "WRONG"}).text
     page = client.get(url("ledger_answer", answer.id)).text
