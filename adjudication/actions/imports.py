@@ -13,6 +13,7 @@ from adjudication.actions.answers import IMPORTERS, Imported
 from adjudication.actions.base import require_role
 from ledger import imports
 from ledger.imports import Options, Problem, Reading, Table, UnreadableFile
+from ledger.imports.characters import storable
 from ledger.imports.problems import NeedsEncoding
 from ledger.imports.values.dates import DateOrder
 from ledger.models import Member
@@ -75,7 +76,7 @@ def take_in(
     file: dict[str, Any] = {
         "table": checked.table,
         "reading": checked.reading,
-        "file_name": checked.name,
+        "file_name": storable(checked.name),
     }
     if checked.contents == PACK:
         return pack_import.import_pack(actor=actor, **file)

@@ -30,7 +30,7 @@ def import_pack(*, actor: Member, table: Table, reading: Reading, file_name: str
         # The same rows again must not undo what a curator has edited since.
         if Import.objects.filter(audit=actor.audit, rows_hash=rows_hash).exists():
             return Imported(added=0, known=len(by_fact))
-        imported = _merge(actor, by_fact)
+        imported = _merge(actor, by_fact, reading.columns_given)
         source = Import(
             contents="pack",
             file_name=file_name,
@@ -42,12 +42,14 @@ def import_pack(*, actor: Member, table: Table, reading: Reading, file_name: str
         return imported
 
 
-def _merge(actor: Member, by_fact: dict[str, list[Row]]) -> Imported:
+def _merge(actor: Member, by_fact: dict[str, list[Row]], columns: set[str]) -> Imported:
     known = pack_changes.of_draft(actor.audit)
     ids = dict(actor.audit.draft_facts.values_list("key", "id"))
     added, edited, evidence = [], [], []
     for key, rows in by_fact.items():
         fields = _fact_fields(rows[0])
+        if key in known:
+            fields |= {name: known[key][name] for name in FACT_FIELDS if name not in columns}
         fact = DraftFact(audit=actor.audit, **fields)
         if key not in known:
             added.append(fact)

@@ -38,6 +38,7 @@ class Reading:
     needs_date_order: bool = False
     needs_encoding: bool = False
     mapping: dict[str, str] = field(default_factory=dict)
+    columns_given: set[str] = field(default_factory=set)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -58,6 +59,7 @@ class RowReader:
         self._constants = {name: storable(value) for name, value in given if value.strip()}
         self._mapping = self._choose_mapping()
         self._reading = Reading(warnings=list(table.warnings), mapping=self._mapping)
+        self._reading.columns_given = {*self._mapping, *self._constants}
         self._bad_rows: set[int | None] = set()
         self._date_orders: dict[str, DateOrder | None] = {}
         self._asked_about: set[str] = set()
@@ -69,7 +71,7 @@ class RowReader:
         if self._reading.errors:
             return
         self._date_orders = {c.name: self._date_order(c) for c in self._columns if c.is_date}
-        given = [c for c in self._columns if c.name in self._mapping or c.name in self._constants]
+        given = [c for c in self._columns if c.name in self._reading.columns_given]
         blank = {column.name: column.parse("") for column in self._columns}
         lists = [name for name, value in blank.items() if value == []]
         for number, cells in zip(self._table.row_numbers, self._table.rows, strict=True):

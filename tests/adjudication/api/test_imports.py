@@ -65,3 +65,14 @@ def test_a_large_import_is_a_job_that_leaves_no_file_behind(
     job = Job.objects.get(pk=reply.json()["job"])
     assert (job.result["added"], job.progress) == (3, (3, 3))
     assert not file.storage.exists(file.name)
+
+
+def test_a_known_fact_keeps_what_a_later_file_has_no_column_for(team, api_for):
+    team.add_facts(FACTS[0] | {"entity": "Acme", "valid_from": "2020-01-01"})
+    later = FACTS[0] | {"scope": "Peru", "url": "https://example.org", "date": "2026-02-01"}
+
+    reply = api_for(team.owner).post("/api/v1/audits/acme/pack/import", {"rows": [later]})
+
+    fact = team.audit.draft_facts.get()
+    assert (reply.json()["changed"], fact.evidence.count()) == (1, 2)
+    assert (fact.status, fact.entity, fact.scope) == ("verified", "Acme", "Peru")
