@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import NamedTuple
+from uuid import UUID
 
 from ledger.models import Audit, Calibration, Decision, Item, Policy, Result
 from standards.protocol import calibration as rules
@@ -26,7 +27,7 @@ def marks(item_ids: Iterable[str], round: int, until: int) -> list[Mark]:
 
     What was left undecided is wrong, so that passing over a hard claim gains nothing.
     """
-    ids = list(item_ids)
+    ids = [UUID(item_id) for item_id in item_ids]
     results = Result.objects.filter(item__in=ids, seq__lte=until).order_by("item__rank", "version")
     standards = {one.item_id: one for one in results.select_related("item__claim", "decision")}
     decisions = Decision.objects.filter(item__in=ids, round=round, amendment=None)

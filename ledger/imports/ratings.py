@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from ledger.imports.columns import Column, match_headings
 from ledger.imports.problems import Problem, UnreadableFile, quoted
 from ledger.imports.table import Table, read_table
-from ledger.imports.values.words import fold
 
 COLUMNS = (
     Column("unit", "What was rated.", ("unit_id", "item", "item_id", "task", "task_id")),
@@ -16,6 +16,7 @@ COLUMNS = (
     Column("cluster", "Units that belong together, such as the claims of one answer."),
 )
 MAX_VALUES = 500
+MOST_LOOK_ALIKES = 5
 DASHES = frozenset("-–—")
 # Tools write these for a missing value, but people also name real categories so.
 DOUBTFUL = frozenset({"na", "n/a", "#n/a", "nan", "none", "missing", ".", "?"})
@@ -71,7 +72,7 @@ def read_ratings(data: bytes, name: str, layout: Layout) -> Ratings:
     return Ratings(
         [(cell.unit, cell.rater, cell.value) for cell in given],
         clusters if any(clusters.values()) else None,
-        [*table.warnings, *(Problem(None, None, text) for text in _doubts(values, missing))],
+        [*table.warnings, *(Problem(None, None, text) for text in _doubts(given, missing))],
     )
 
 
@@ -81,9 +82,14 @@ def _cells(table: Table, layout: Layout) -> Iterator[_Cell]:
     rater = _column(table, "rater", layout.rater) if len(values) == 1 else ""
     cluster = match_headings(table.columns, COLUMNS).get("cluster", "")
     for number, row in zip(table.row_numbers, table.rows, strict=True):
-        unit, group = tuple(row[name].strip() for name in units), row.get(cluster, "").strip()
+        unit, group = tuple(_text(row[name]) for name in units), _text(row.get(cluster, ""))
         for column in values:
-            yield _Cell(number, unit, row.get(rater, column).strip(), row[column].strip(), group)
+            yield _Cell(number, unit, _text(row.get(rater, column)), _text(row[column]), group)
+
+
+def _text(cell: str) -> str:
+    """Texts that look the same are the same, whatever their spaces and accents are made of."""
+    return normalize("NFC", " ".join(cell.split()))
 
 
 def _column(table: Table, ours: str, theirs: str) -> str:
@@ -122,14 +128,22 @@ def _check(cells: Sequence[_Cell]) -> None:
             raise UnreadableFile(f"Row {cell.row} puts its unit in another cluster than before.")
 
 
-def _doubts(values: set[str], missing: set[str]) -> Iterator[str]:
+def _doubts(given: Sequence[_Cell], missing: set[str]) -> Iterator[str]:
+    if not given:
+        yield "Every rating is missing. Check which column holds the values."
     for value in sorted(missing & DASHES):
         yield f"{quoted(value)} is read as a missing rating."
+    values = {cell.value for cell in given}
+    for value in sorted(value for value in values if value.casefold() in DOUBTFUL):
+        yield f"{quoted(value)} is read as a category. If it is not one, name it as missing."
+    yield from _look_alikes(values, "categories")
+    yield from _look_alikes({cell.rater for cell in given}, "raters")
+    yield from _look_alikes({", ".join(cell.unit) for cell in given}, "units")
+
+
+def _look_alikes(texts: set[str], what: str) -> Iterator[str]:
     alike = defaultdict(list)
-    for value in sorted(values - missing):
-        alike[fold(value.removesuffix(".0")) or value].append(value)
-        if value.casefold() in DOUBTFUL:
-            yield f"{quoted(value)} is read as a category. If it is not one, name it as missing."
-    for spellings in alike.values():
-        if len(spellings) > 1:
-            yield f"{' and '.join(map(quoted, spellings))} are read as different categories."
+    for text in sorted(texts):
+        alike[normalize("NFKC", text).casefold().removesuffix(".0").rstrip(".")].append(text)
+    for spellings in [group for group in alike.values() if len(group) > 1][:MOST_LOOK_ALIKES]:
+        yield f"{' and '.join(map(quoted, spellings))} are read as different {what}."

@@ -23,11 +23,16 @@ class Command(OfflineCommand):
         add = parser.add_argument
         add("file", metavar="FILE", help="CSV, TSV, XLSX, JSON or JSON Lines; - is standard input")
         add("--json", action="store_true", help="print the coefficients as JSON")
-        repeatable: dict[str, Any] = {"action": "append", "default": [], "metavar": "COLUMN"}
-        add("--unit", help="names the unit; repeat it if several columns do", **repeatable)
+        repeatable: dict[str, Any] = {"action": "append", "default": []}
+        add("--unit", metavar="COLUMN", help="names the unit; may be repeated", **repeatable)
         add("--rater", metavar="COLUMN", default="", help="names the rater")
-        add("--value", help="holds the rating; repeat it if each rater has a column", **repeatable)
-        add("--missing", help="also means no rating, as NA may", **repeatable | {"metavar": "TEXT"})
+        add(
+            "--value",
+            metavar="COLUMN",
+            help="holds the rating; or one for each rater",
+            **repeatable,
+        )
+        add("--missing", metavar="TEXT", help="also means no rating, as NA may", **repeatable)
         add("--sheet", default="", help="the workbook's sheet to read")
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -51,6 +51,8 @@ def test_na_is_a_category_with_a_warning_until_it_is_named_as_missing(measure):
 def test_plus_and_minus_are_categories_and_near_spellings_are_pointed_out(measure):
     assert json.loads(measure(table("+,-", "+,+"), "--json").out)["raw"]["value"] == 0.5
     assert "“Yes” and “yes” are read as different" in measure(table("Yes", "yes")).err
+    assert "“A” and “a” are read as different raters" in measure(HEADER + "1,A,y\n2,a,y\n").err
+    assert json.loads(measure(table("é a", "e\u0301\xa0a"), "--json").out)["raw"]["value"] == 1
 
 
 @pytest.mark.parametrize(
