@@ -75,17 +75,13 @@ def current_claims(answer: Answer) -> list[Item]:
     return list(items.select_related("claim", "match"))
 
 
-def attachment(citation: Citation, claim: Claim) -> str:
-    """`sentence` or `paragraph` if the citation stands there, else empty (§37)."""
-    for part in ("sentence", "paragraph"):
-        places = [one for one in citation.places if part == "sentence" or one["ends_paragraph"]]
-        if any(
-            span["start"] < place[part][1] and place[part][0] < span["end"]
-            for place in places
-            for span in claim.spans
-        ):
-            return part
-    return ""
+def _shares_a_sentence(citation: Citation, claim: Claim) -> bool:
+    sentences = [place["sentence"] for place in citation.places]
+    return any(
+        span["start"] < end and start < span["end"]
+        for start, end in sentences
+        for span in claim.spans
+    )
 
 
 def linked_relation(item: Item, citation: Citation) -> str | None:
@@ -97,7 +93,7 @@ def cited_for(citation: Citation, items: Sequence[Item]) -> list[Claim]:
     """The claims that the mapper linked it to or, failing any, those of its own sentences."""
     linked = [item.claim for item in items if item.claim and linked_relation(item, citation)]
     claims = (item.claim for item in items if item.claim)
-    return linked or [claim for claim in claims if attachment(citation, claim) == "sentence"]
+    return linked or [claim for claim in claims if _shares_a_sentence(citation, claim)]
 
 
 def standing(answer: Answer) -> Standing:

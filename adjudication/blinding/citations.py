@@ -165,7 +165,6 @@ class _Comparison:
         others = [{"reviewer": self.positions[a], **self._verdict(row)} for a, row in given.items()]
         return {
             **view,
-            "attachment": citations.attachment(citation, self.claim) or None,
             "relevant": self._relevant(view["texts"]),
             "own": own and self._verdict(own),
             "others": sorted(others, key=lambda one: one["reviewer"]),

@@ -1,9 +1,11 @@
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
+from adjudication.actions import assistance, sight
 from adjudication.jobs import run_waiting
-from ledger.models import User
-from tests.adjudication.citations.cases import FINDING, TEXT, publish
+from ledger.models import OutsideAccess, User
+from tests.adjudication.citations.cases import ABSTRACT, FINDING, TEXT, publish
 from tests.browser.accessibility import assert_accessible
 from tests.ledger.sources.conftest import clock, outside, server
 from tests.ledger.sources.outside import Canned, completion
@@ -80,5 +82,47 @@ def test_an_owner_looks_citations_up_and_pastes_a_passage(page_as, team, outside
     press(page, "Keep this text")
     expect(page.get_by_role("heading", name="Pasted text")).to_be_visible()
     assert_accessible(page)
+
+
+def test_a_reviewer_pastes_a_source_and_edits_the_models_verdict(
+    page_as, team, server, clock, console_errors
+):
+    suggested = {"verdict": "contradicts", "quotation": FINDING, "reason": "It found no effect."}
+    server.on("model.example", completion(suggested))
+    OutsideAccess(
+        assistant_enabled=True, assistant_url="http://model.example/v1", assistant_model="zephyr-7b"
+    ).save()
+    answer = team.ready_to_decide(text="Tea improves sleep (PMID 111111).")
+    assistance.set_assistance(actor=team.owner, drafts_claims=False, suggests_verdicts=True)
+    page = page_as(team.first.user)
+    page.goto(f"/audits/acme/work/{team.take(team.first).id}/")
+    check = page.locator(".citation-check")
+    check.get_by_text("Paste the source's text").click()
+    check.get_by_label("Abstract or passage").fill(f"😀 {ABSTRACT}")
+    check.get_by_role("button", name="Keep this text").click()
+    expect(check.locator(".source-sentence").first).to_have_text(FINDING)
+
+    console_errors.allow("status of 400")
+    check.get_by_role("button", name="Contradicts").click()
+    expect(check.get_by_role("alert")).to_contain_text("Quote the words")
+    run_waiting()
+    page.reload()
+    check.get_by_role("button", name="Accept the suggestion").click()
+    expect(check.get_by_role("status")).to_contain_text("This suggests C-6")
+    check.get_by_label("Quotation").fill("did not improve sleep")
+    check.get_by_text("The whole pasted text").click()
+    expect(check.locator(".source-text mark")).to_have_text("did not improve sleep")
+    assert_accessible(page)
+
+    for member in (team.first, team.second):
+        team.decide(member)
+    page = page_as(sight.look(actor=team.owner).user, color_scheme="dark")
     page.goto("/audits/acme/settings/assistant/")
+    expect(page.get_by_text("N76")).to_be_visible()
+    expect(page.get_by_role("row", name="Verdicts").get_by_role("cell").nth(4)).to_have_text(
+        "1 (100%)"
+    )
+    assert_accessible(page)
+    page.goto(reverse("ledger_answer", args=["acme", answer.id]))
+    expect(page.get_by_role("region", name="Citation gate")).to_contain_text("Fails")
     assert_accessible(page)

@@ -90,7 +90,6 @@ class SuggestedVerdictSerializer(CitationVerdictSerializer):
 
 
 class ClaimCitationSerializer(CitedSourceSerializer):
-    attachment = s.ChoiceField(["sentence", "paragraph"], allow_null=True)
     relevant = s.ListField(child=s.CharField(), help_text="The source's nearest sentences.")
     own = CitationVerdictSerializer(allow_null=True)
     others = ColleagueVerdictSerializer(many=True, help_text="Only once a dispute is shown.")
