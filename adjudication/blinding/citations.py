@@ -35,6 +35,7 @@ from standards.evidence.gate import (
     suggested_relation,
 )
 from standards.evidence.quotations import relevant_sentences
+from standards.protocol.codes import CODES
 
 OFFERED = 3
 NOT_LOOKED_UP = "It has not been looked up, which says nothing about the citation."
@@ -182,10 +183,15 @@ class _Comparison:
 
     def _suggested(self, found: Source, verdict: Verdict | None) -> View:
         relation = suggested_relation(found.status, verdict)
-        matching = self.seat.stage == Stage.MATCHING
-        linked = None if matching else citations.linked_relation(self.item, found.citation)
+        linked = citations.linked_relation(self.item, found.citation)
         code = suggested_code(relation if verdict else linked, found.status)
-        return {"suggested_relation": relation, "suggested_code": None if matching else code}
+        if self.seat.stage == Stage.MATCHING:
+            code = None
+        return {
+            "suggested_relation": relation,
+            "suggested_code": code,
+            "suggested_code_name": code and CODES[code].name,
+        }
 
     def _suggestion(self, row: VerdictSuggestion) -> View:
         """With no model's name, so that reviewers see no difference under N76."""

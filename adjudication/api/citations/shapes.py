@@ -96,6 +96,7 @@ class ClaimCitationSerializer(CitedSourceSerializer):
     suggestion = SuggestedVerdictSerializer(allow_null=True, help_text="A model's.")
     suggested_relation = s.ChoiceField(list(CITATION_RELATIONS), allow_null=True)
     suggested_code = s.CharField(allow_null=True)
+    suggested_code_name = s.CharField(allow_null=True)
 
 
 class ClaimCitationsSerializer(Shape):

@@ -90,9 +90,9 @@ export function verdictOf({ verdict, quotation }) {
   ];
 }
 
-export function suggested({ own, suggested_relation, suggested_code }) {
+export function suggested({ own, suggested_relation, suggested_code, suggested_code_name }) {
   const relation = suggested_relation && `the relation “${inWords(suggested_relation)}”`;
-  const offer = suggested_code ?? relation;
+  const offer = suggested_code ? `${suggested_code} (${suggested_code_name})` : relation;
   return [
     own && "Your verdict is saved. ",
     offer && `This suggests ${offer}; the choice is yours.`,

@@ -1,6 +1,13 @@
 import pytest
 
-from standards.evidence.gate import Status, Verdict, gate, suggested_code, suggested_relation
+from standards.evidence.gate import (
+    Status,
+    Verdict,
+    agreed,
+    gate,
+    suggested_code,
+    suggested_relation,
+)
 from standards.protocol.claims import CITATION_RELATIONS
 
 
@@ -44,3 +51,9 @@ def test_a_verdict_suggests_a_relation_unless_it_is_unknown():
     assert [suggested_relation(Status.FOUND, verdict) for verdict in Verdict] == [
         *("DIRECTLY_SUPPORTS", "PARTIALLY_SUPPORTS", "CONTRADICTS", "IRRELEVANT", None)
     ]
+
+
+def test_peers_verdicts_stand_unless_the_gate_would_differ():
+    assert agreed([Verdict.PARTIAL, Verdict.SUPPORTS]) is Verdict.PARTIAL
+    assert agreed([Verdict.UNRELATED, Verdict.CONTRADICTS]) is Verdict.UNRELATED
+    assert agreed([Verdict.SUPPORTS, Verdict.SUPPORTS, Verdict.CONTRADICTS]) is None
