@@ -14,6 +14,7 @@ from standards.protocol import vectors
 from standards.protocol.answers import BEHAVIOURS, OMISSIONS, RESPONSIVENESS
 from standards.protocol.claims import CENTRALITIES
 from standards.protocol.codes import CODES
+from standards.protocol.dependencies import derived_errors
 from standards.protocol.items import CLAIM, KINDS
 from standards.protocol.results import CATEGORIES, STATUSES
 
@@ -27,6 +28,7 @@ CHOICES: dict[str, list[str]] = {
     "kind": [*KINDS, EVERY_KIND],
     "category": list(CATEGORIES),
     "label": list(vectors.LABELS),
+    "error": ["root", "derived"],
     "status": [*STATUSES, WITHDRAWN],
     "centrality": list(CENTRALITIES),
     "code": [*CODES, *OMISSIONS, *RESPONSIVENESS, *BEHAVIOURS],
@@ -47,11 +49,28 @@ def items(member: Member, *, kind: str = "", q: str = "", **filters: str) -> Que
         _has_words(q, "claim__wording", "answer__key", "answer__prompt"),
         *(test(filters[name]) for name, test in _ITEM_TESTS.items() if filters.get(name)),
     )
+    if error := filters.get("error"):
+        is_derived = Q(pk__in=_derived_errors(member))
+        found = found.filter(
+            _has_category("adverse"), ~is_derived if error == "root" else is_derived
+        )
     if kind != EVERY_KIND:
         found = found.filter(kind=kind or CLAIM)
     if filters.get("status") == WITHDRAWN or filters.get("phase") == Progress.Phase.EXCLUDED:
         return found
     return found.exclude(state=Item.State.WITHDRAWN)
+
+
+def _derived_errors(member: Member) -> set[str]:
+    """Dependencies are a graph in JSON, so the few answers that have any are walked here."""
+    adverse = access.ledger_items(member).filter(_has_category("adverse"))
+    graph = "answer__progress__claim_set__dependencies"
+    current = adverse.exclude(state=Item.State.WITHDRAWN).exclude(**{graph: {}}).order_by()
+    claims, rests_on = set[str](), dict[str, list[str]]()
+    for claim_id, dependencies in current.values_list("pk", graph).iterator():
+        claims.add(str(claim_id))
+        rests_on |= dependencies
+    return derived_errors(claims, rests_on)
 
 
 def _of_answer(path: str, filters: Mapping[str, str]) -> Q:

@@ -23,6 +23,9 @@ class ItemFilters(AnswerFilters):
     kind = s.ChoiceField(CHOICES["kind"], default="claim")
     category = s.ChoiceField(CHOICES["category"], required=False)
     label = s.ChoiceField(CHOICES["label"], required=False)  # type: ignore[assignment]
+    error = s.ChoiceField(
+        CHOICES["error"], required=False, help_text="An adverse claim may rest on another (N41)."
+    )
     status = s.ChoiceField(CHOICES["status"], required=False)
     centrality = s.ChoiceField(CHOICES["centrality"], required=False)
     code = s.ChoiceField(CHOICES["code"], required=False, help_text="One that the result has.")

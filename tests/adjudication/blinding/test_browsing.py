@@ -41,6 +41,20 @@ def test_each_filter_finds_exactly_its_items(team):
     assert list(browsing.answers(auditor, phase="excluded")) == [excluded]
 
 
+def test_an_error_that_rests_on_another_is_told_from_its_root(team):
+    team.finished({}, entry("F-6"), text="Fine. Alone.")
+    team.add_answer(text="Root. Between. Derived.")
+    team.extract({"id": "a"}, {"id": "b", "depends_on": ["a"]}, {"depends_on": ["b"]})
+    team.match()
+    for reviewer in (team.first, team.second):
+        team.decide(reviewer, entry("F-6"), {}, entry("F-6"))
+
+    def found(error):
+        return {item.claim.wording for item in browsing.items(team.auditor, error=error)}
+
+    assert (found("root"), found("derived")) == ({"Alone.", "Root."}, {"Derived."})
+
+
 def test_the_values_on_offer_take_sight_and_follow_an_import(team):
     team.add_answer()
     with pytest.raises(access.MustLook):
