@@ -6,6 +6,7 @@ from typing import Any
 
 from rest_framework.exceptions import ValidationError
 from rest_framework.generics import GenericAPIView
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer, CharField, Serializer
@@ -56,6 +57,8 @@ class AuditView(View):
     """A route under `audits/{slug}`, for members with any of `roles`; with none, for all."""
 
     roles: tuple[str, ...] = ()
+    # Where fewer may write than read: the others are told so before their body is read.
+    writers: tuple[str, ...] = ()
 
     @cached_property
     def member(self) -> Member:
@@ -65,3 +68,5 @@ class AuditView(View):
         super().check_permissions(request)
         if not getattr(self, "swagger_fake_view", False):
             require_role(self.member, *self.roles)
+            if request.method not in SAFE_METHODS:
+                require_role(self.member, *self.writers)

@@ -13,6 +13,7 @@ from django.db import connection
 from waitress.server import create_server
 
 from adjudication.jobs.threads import start_job_threads
+from ledger.manifests import keys
 
 DEFAULT_PORT = 8000
 LOOPBACK = "127.0.0.1"
@@ -33,6 +34,7 @@ def serve(
         max_request_body_size=settings.MAX_REQUEST_BYTES,
         **_proxy_options(),
     )
+    keys.signing_key()
     announce(settings.PUBLIC_URL or f"http://{LOOPBACK}:{listener.getsockname()[1]}")
     sys.stdout.flush()
     connection.close()

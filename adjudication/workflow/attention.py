@@ -51,28 +51,29 @@ def outside_disputes() -> Q:
 def blockages(audit: Audit, among: Condition = True) -> list[Blockage]:
     team = _team(audit)
     open_seats = where(audit.seats.filter(state=Seat.State.OPEN), among)
-    found = []
+    found: list[Blockage] = []
     for stage in QUEUED:
-        seats = open_seats.filter(stage=stage)
-        if _any_is_stuck(seats, team, stage):
-            found += _causes(seats, team, stage)
+        found += _causes(open_seats.filter(stage=stage), team, stage)
     return sorted(found, key=lambda blockage: RULES.index(blockage.rule))
 
 
-def _any_is_stuck(seats: QuerySet[Seat], team: Sequence[Member], stage: str) -> bool:
+def _count_stuck(seats: QuerySet[Seat], team: Sequence[Member], stage: str) -> int:
     """Person by person, since the first one or two can usually take everything."""
     for member in team:
         if member.has(*ROLES[stage]):
             if not seats.exists():
-                return False
+                return 0
             seats = unless(seats, passes(member, stage))
-    return seats.exists()
+    return seats.count()
 
 
 def _causes(seats: QuerySet[Seat], team: Sequence[Member], stage: str) -> Iterator[Blockage]:
     """Apply the rules in order. A seat is blocked by the one that leaves it nobody."""
+    unexplained = _count_stuck(seats, team, stage)
     so_far: dict[Member, Condition] = dict.fromkeys(team, True)
     for rule in RULES:
+        if unexplained <= 0:
+            return
         asked = {member: rule.admits(member, stage) for member in so_far}
         if all(condition is True for condition in asked.values()):
             continue
@@ -81,6 +82,7 @@ def _causes(seats: QuerySet[Seat], team: Sequence[Member], stage: str) -> Iterat
         so_far = {member: passed for member, passed in both.items() if passed is not False}
         blocked = unless(within_reach, any_of(so_far.values()))
         if count := blocked.count():
+            unexplained -= count
             yield Blockage(rule, stage, blocked, count)
 
 

@@ -88,6 +88,7 @@ def closing_view(action: Callable[..., None], summary: str) -> Any:
 @extend_schema(tags=TAGS)
 class PoliciesView(AuditView):
     roles = (Role.OWNER, Role.AUDITOR)
+    writers = (Role.OWNER,)
 
     @extend_schema(
         summary="List the versions of the review policy, newest first",
@@ -111,6 +112,7 @@ class PoliciesView(AuditView):
 @extend_schema(tags=TAGS)
 class PromptFamiliesView(AuditView):
     roles = (Role.OWNER, Role.AUDITOR)
+    writers = (Role.OWNER,)
 
     @extend_schema(
         summary="List the prompt families", responses=shapes.PromptFamilySerializer(many=True)
