@@ -1,8 +1,9 @@
 import pytest
 
 from adjudication.jobs import run_waiting
-from ledger.models import CustomSource, OutsideAccess
+from ledger.models import CustomSource, OutsideAccess, User
 from tests.ledger.sources.outside import Canned
+from tests.team import Team
 
 OUTSIDE = "/api/v1/outside"
 SOURCE = {
@@ -11,6 +12,18 @@ SOURCE = {
     "title_path": "name",
     "self_test_title": "A known report",
 }
+
+
+@pytest.fixture
+def team(db):
+    return Team(staff={})
+
+
+@pytest.fixture
+def operator(team):
+    """The audit's owner, who also runs the server."""
+    User.objects.filter(pk=team.owner.user_id).update(is_superuser=True)
+    return team.owner
 
 
 def states(api):
