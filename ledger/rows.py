@@ -1,9 +1,9 @@
 """Many rows as `as_json()` gives them, several times faster than through model instances."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from functools import lru_cache
-from itertools import islice
+from functools import lru_cache, partial
+from itertools import islice, repeat
 from typing import Any
 
 import orjson
@@ -12,7 +12,10 @@ from django.db.models.functions import Cast
 
 from ledger.models.records import plain
 
-BATCH = 250
+BATCH = 100
+
+# Takes one column of a batch.
+Converter = Callable[[Sequence[Any]], Iterable[Any]]
 
 
 @lru_cache(maxsize=8192)
@@ -28,21 +31,21 @@ def _time(text: str | None) -> str | None:
     return text and plain(datetime.fromisoformat(text).replace(tzinfo=UTC))
 
 
-def _json(text: str | None) -> Any:
-    return text and orjson.loads(text)
+def _documents(texts: Sequence[str | None]) -> Any:
+    return orjson.loads(f"[{','.join([text or 'null' for text in texts])}]")
 
 
 # These are fetched as text, since the database driver's own conversions take most of the time.
-_FROM_TEXT: dict[str, Callable[[Any], Any]] = {
-    "BooleanField": {"1": True, "true": True, "0": False, "false": False}.get,
-    "DateField": lambda text: text,
-    "DateTimeField": _time,
-    "JSONField": _json,
-    "UUIDField": _uuid,
+_FROM_TEXT: dict[str, Converter] = {
+    "BooleanField": partial(map, {"1": True, "true": True, "0": False, "false": False}.get),
+    "DateField": iter,
+    "DateTimeField": partial(map, _time),
+    "JSONField": _documents,
+    "UUIDField": partial(map, _uuid),
 }
 
 
-def _converter(field: "Field[Any, Any]") -> Callable[[Any], Any] | None:
+def _converter(field: "Field[Any, Any]") -> Converter | None:
     while field.is_relation:
         field = field.target_field  # type: ignore[attr-defined]
     return _FROM_TEXT.get(field.get_internal_type())
@@ -55,12 +58,10 @@ def json_rows(
     fields = (field for field in rows.model._meta.concrete_fields if field.name != without)
     converters = {field.name: _converter(field) for field in fields}
     if with_id:
-        converters[with_id] = _uuid
+        converters[with_id] = _FROM_TEXT["UUIDField"]
     selected = (Cast(name, TextField()) if fix else F(name) for name, fix in converters.items())
-    fetched = rows.values_list(*selected).iterator(BATCH)
-    names = tuple(converters)
+    fetched = rows.values_list(*selected).iterator(BATCH * 5)
     while batch := list(islice(fetched, BATCH)):
         columns = zip(converters.values(), zip(*batch, strict=True), strict=True)
-        converted = [map(fix, column) if fix else column for fix, column in columns]
-        for values in zip(*converted, strict=True):
-            yield dict(zip(names, values, strict=True))
+        converted = [fix(column) if fix else column for fix, column in columns]
+        yield from map(dict, map(zip, repeat(tuple(converters)), zip(*converted, strict=True)))

@@ -6,8 +6,11 @@ from django.db import transaction
 
 from adjudication.actions import answers, manifests
 from ledger.manifests import storage
+from tests.ledger.sources.conftest import clock, outside, server
 from tests.manifests.forgery import Forgery
 from tests.team import Team, claim_items, entry
+
+__all__ = ["clock", "outside", "server"]
 
 APPROVAL = {
     "fact_id": "us",

@@ -1,4 +1,5 @@
 import json
+from base64 import b64decode
 from uuid import uuid4
 
 import pytest
@@ -7,17 +8,29 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.files.base import ContentFile
 from jsonschema import Draft202012Validator
 
-from adjudication.actions import answers, audits, decisions, declarations, facts, manifests, sight
+from adjudication.actions import (
+    answers,
+    assistance,
+    audits,
+    decisions,
+    declarations,
+    facts,
+    manifests,
+    sight,
+)
 from adjudication.blinding.access import MustLook
+from adjudication.jobs import run_waiting
 from ledger import reports
 from ledger.bundles import record_models
 from ledger.manifests import keys, storage
-from ledger.models import Manifest, User
+from ledger.models import Manifest, OutsideAccess, User
 from standards.manifest import signing
 from standards.manifest.archive import open_archive
 from standards.manifest.bundles import LINKS
+from tests.adjudication.citations import cases
+from tests.ledger.sources.outside import completion
 from tests.manifests.conftest import exported
-from tests.manifests.forgery import files_of, objection
+from tests.manifests.forgery import Forgery, files_of, objection
 from tests.team import FACTS, Team, claim_items, entry
 
 LINES = {"events": "event", "records": "audit_record", "replies": "reply"}
@@ -144,6 +157,37 @@ def test_below_aq3_the_public_gets_a_justification_or_nothing(team, settings):
 
     with open_archive(exported(team, "public")) as public:
         assert (public.index["number"], public.index["justification"]) == (2, "A pilot.")
+
+
+def test_the_replies_behind_citation_checks_are_carried_and_checked(team, outside, tmp_path):
+    cases.publish(outside)
+    team.add_answer(text=cases.TEXT)
+    run_waiting()
+    forgery = Forgery(exported(team), tmp_path / "a.zip")
+    replies = forgery.lines["replies.jsonl"]
+
+    assert any(cases.FINDING.encode() in b64decode(reply["base64"]) for reply in replies)
+    assert objection(forgery.signed()) is None
+    replies[0]["base64"] = ""
+    assert objection(forgery.signed()).startswith("4 failed: The citation_check")
+
+
+def test_a_model_that_assists_on_its_own_answers_is_disclosed(team, server, clock):
+    OutsideAccess.objects.create(
+        assistant_enabled=True, assistant_url="http://model.example/v1", assistant_model="zephyr-2"
+    )
+    draft = {"quotation": "Acme refunds", "wording": "Acme gives refunds."}
+    server.on("model.example", completion({"claims": [draft]}))
+    team.add_answer()
+    assistance.set_assistance(actor=team.owner, drafts_claims=True, suggests_verdicts=False)
+    run_waiting()
+    team.extract()
+
+    with open_archive(exported(team, "public")) as archive:
+        method = archive.index["method"]
+
+    assert [(row["offered"], row["declined"]) for row in method["suggestions"]] == [(1, 1)]
+    assert "zephyr-2 seems, by its name, to be one of the audited" in method["self_review"][0]
 
 
 def test_combined_roles_are_disclosed(db):

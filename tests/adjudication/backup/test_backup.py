@@ -11,6 +11,8 @@ from tests.services import PostgreSQL
 FILL = """
 from adjudication.models import Job
 from ledger.models import User
+from tests.team import Team
+Team().finished()
 user = User.objects.create_user("owner", first_name="مالك 😀", password="a long enough phrase")
 Job.objects.create(kind="export", requested_by=user, state="done", result={"rows": [1.5, None]})
 """
@@ -27,8 +29,7 @@ def original(tmp_path_factory):
     installation = Installation(tmp_path_factory.mktemp("original"))
     installation.run("migrate")
     installation.python(FILL)
-    (installation.data_dir / "keys").mkdir()
-    (installation.data_dir / "keys" / "signing.pem").write_text("a key")
+    installation.run("export_manifest", "acme", installation.data_dir / "first.zip")
     return installation
 
 
@@ -46,11 +47,16 @@ def test_a_backup_carries_everything_to_postgresql_and_back(original, archive, t
         team.run("restore", archive)
         team.run("backup", tmp_path / "team.zip")
         assert team.python(DESCRIBE) == expected
+        team.run("export_manifest", "acme", tmp_path / "second.zip")
     laptop = Installation(tmp_path / "laptop")
     laptop.run("restore", tmp_path / "team.zip")
     assert laptop.python(DESCRIBE) == expected
-    key = laptop.data_dir / "keys" / "signing.pem"
-    assert (key.read_text(), key.stat().st_mode & 0o077) == ("a key", 0)
+    laptop.run("check_ledger", "acme")
+    laptop.run(
+        "verify_manifest", tmp_path / "second.zip", "--extends", laptop.data_dir / "first.zip"
+    )
+    key, kept = (one.data_dir / "keys" / "1.pem" for one in (original, laptop))
+    assert (kept.read_text(), kept.stat().st_mode & 0o077) == (key.read_text(), 0)
 
 
 def test_a_restore_never_overwrites(original, archive):
