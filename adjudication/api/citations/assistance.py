@@ -12,7 +12,7 @@ from adjudication.blinding import assistance as sight
 from ledger.models import Role
 
 
-class AssistanceChoiceSerializer(Shape):
+class ModelChoiceSerializer(Shape):
     drafts_claims = s.BooleanField()
     suggests_verdicts = s.BooleanField()
 
@@ -28,7 +28,7 @@ class SuggestionRateSerializer(Shape):
     declined = s.IntegerField()
 
 
-class AssistanceSerializer(AssistanceChoiceSerializer):
+class ModelUseSerializer(ModelChoiceSerializer):
     model = s.CharField(help_text="The one that the operator has turned on, if any.")
     self_review = s.CharField(help_text="Says so if the model is under audit (N76).")
     job = shapes.CitationJobSerializer(allow_null=True)
@@ -41,7 +41,7 @@ class AssistanceView(AuditView):
     roles = (Role.OWNER,)
 
     @extend_schema(
-        summary="Read an audit's use of a model", tags=shapes.TAGS, responses=AssistanceSerializer
+        summary="Read an audit's use of a model", tags=shapes.TAGS, responses=ModelUseSerializer
     )
     def get(self, request: Request, slug: str) -> Response:
         chosen, model = assistance.in_force(self.member.audit), assistance.available_model()
@@ -60,10 +60,10 @@ class AssistanceView(AuditView):
     @extend_schema(
         summary="Choose what the model may suggest",
         tags=shapes.TAGS,
-        request=AssistanceChoiceSerializer,
-        responses=AssistanceSerializer,
+        request=ModelChoiceSerializer,
+        responses=ModelUseSerializer,
     )
     def put(self, request: Request, slug: str) -> Response:
         """It also starts whatever work is outstanding."""
-        assistance.set_assistance(actor=self.member, **self.body(AssistanceChoiceSerializer))
+        assistance.set_assistance(actor=self.member, **self.body(ModelChoiceSerializer))
         return self.get(request, slug)

@@ -70,6 +70,8 @@ class LookupView(AuditView):
 
 
 class TextView(AuditView):
+    roles = lookups.MANAGERS
+
     @extend_schema(
         summary="Paste a source's text",
         tags=TAGS,

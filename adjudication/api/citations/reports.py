@@ -52,6 +52,10 @@ class CitationReportSerializer(shapes.CitationJobSerializer):
     passing = s.BooleanField(allow_null=True, help_text=shapes.PASSING)
 
 
+def _own(request: Request, job_id: UUID) -> Job:
+    return get_object_or_404(citation_reports.reports_of(user_of(request)), pk=job_id)
+
+
 def _report(job: Job) -> dict[str, Any]:
     return shapes.job_view(job) | (job.result or {"citations": [], "passing": None})
 
@@ -74,8 +78,7 @@ class ReportsView(View):
 class ReportView(View):
     @extend_schema(summary="Read your report", tags=TAGS, responses=CitationReportSerializer)
     def get(self, request: Request, job_id: UUID) -> Response:
-        own = citation_reports.reports_of(user_of(request))
-        return Response(_report(get_object_or_404(own, pk=job_id)))
+        return Response(_report(_own(request, job_id)))
 
 
 class ReportVerdictsView(View):
@@ -86,6 +89,6 @@ class ReportVerdictsView(View):
         responses=CitationReportSerializer,
     )
     def post(self, request: Request, job_id: UUID) -> Response:
-        body = self.body(RowVerdictsSerializer)
-        job = citation_reports.judge_report(user=user_of(request), report=job_id, **body)
+        report, body = _own(request, job_id), self.body(RowVerdictsSerializer)
+        job = citation_reports.judge_report(user=user_of(request), report=report.id, **body)
         return Response(_report(job))

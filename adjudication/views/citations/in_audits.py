@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 
 from adjudication.actions import assistance, lookups
+from adjudication.actions.base import require_role
 from adjudication.blinding import assistance as assistance_sight
 from adjudication.blinding import citations as sight
 from adjudication.views.base import audit_page, refusals_on
@@ -39,6 +40,8 @@ def answer_citations(request: HttpRequest, member: Member) -> HttpResponse:
 
 @audit_page(methods="GET POST")
 def answer_citation(request: HttpRequest, member: Member, citation_id: UUID) -> HttpResponse:
+    if request.method == "POST":
+        require_role(member, *lookups.MANAGERS)
     row = get_object_or_404(sight.managed_citations(member), pk=citation_id)
     form = PasteForm(request.POST or None)
     if form.is_valid():
