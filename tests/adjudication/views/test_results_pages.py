@@ -108,6 +108,21 @@ def test_a_gold_case_is_hidden_until_one_of_the_panel_opens_it(team, client_for,
     assert api.post("/api/v1/audits/acme/gold-cases/next").status_code == 204
 
 
+def test_more_gold_cases_and_adjudicators_cost_no_more_queries(team, client_for):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            rows = len(client.get("/audits/acme/calibration/").context["page"])
+        return rows, len(made)
+
+    client = client_for(sight.look(actor=team.owner))
+    gold_answer(team)
+    _, with_one = queries()
+    for name in ("third", "fourth"):
+        gold_answer(team)
+        team.join(name, "adjudicator")
+    assert queries() == (3, with_one)
+
+
 def test_a_set_is_taken_through_the_api_and_its_feedback_is_ones_own(team, api_for):
     gold_case(team)
     api, route = api_for(team.first), "/api/v1/audits/acme/calibration"

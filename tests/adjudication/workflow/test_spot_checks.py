@@ -94,6 +94,8 @@ def test_a_repeat_comes_later_with_its_result_withheld_until_then(team, every_tu
     assert not access.reviewed_results(team.first).filter(answer=earliest).exists()
     live, before = team.ready_to_decide(), figures_of(team)
 
+    team.take(team.first)
+    assert not access.reviewed_results(team.first).filter(answer=earliest).exists()
     repeat = team.decide(team.first, {}, entry("F-6"))
     assert (repeat.answer, repeat.round.purpose) == (earliest, "repeat")
     after = figures_of(team)
