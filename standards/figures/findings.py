@@ -1,7 +1,7 @@
 """What was found: final decisions by engine, market, language, wave, family and centrality."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from standards.agreement import Tally
 from standards.figures import shapes
@@ -10,6 +10,7 @@ from standards.manifest.bundles import Bundle, Row, Standing, current_claim_set
 from standards.protocol import vectors
 from standards.protocol.answers import ASSESSMENTS, MATERIAL_OMISSIONS, RESPONSIVENESS
 from standards.protocol.claims import CENTRALITIES
+from standards.protocol.dependencies import derived_errors
 from standards.protocol.results import CATEGORIES
 
 FACETS = ("engine", "market", "language", "wave", "prompt_family")
@@ -113,20 +114,9 @@ def _marks(claim: Standing, is_derived: bool) -> list[str]:
 
 
 def _derived_errors(bundle: Bundle, claims: Sequence[Standing]) -> set[str]:
-    """The adverse claims that rest, at any remove, on another. The root counts for them (N41)."""
     adverse = {one.id for one in claims if one.result and one.result["category"] == "adverse"}
     claim_set = current_claim_set(bundle) if len(adverse) > 1 else None
-    rests_on = claim_set["dependencies"] if claim_set else {}
-    return {claim for claim in adverse if (_grounds(claim, rests_on) - {claim}) & adverse}
-
-
-def _grounds(claim: str, rests_on: Mapping[str, Sequence[str]]) -> set[str]:
-    found, waiting = set[str](), [claim]
-    while waiting:
-        new = set(rests_on.get(waiting.pop(), ())) - found
-        found |= new
-        waiting += new
-    return found
+    return derived_errors(adverse, claim_set["dependencies"]) if claim_set else set()
 
 
 def _aspect_codes(kind: str, value: Sequence[Row] | str) -> set[str]:

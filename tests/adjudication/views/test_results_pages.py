@@ -26,7 +26,12 @@ def test_results_are_only_for_those_who_have_looked(team, client_for, api_for):
 
 
 def test_each_count_leads_to_as_many_rows_of_the_ledger(team, client_for):
-    team.finished(entry("M-3"), entry("F-6", "T-5"), engine="A & B", question_market="PE")
+    team.lock_pack()
+    team.add_answer(engine="A & B", question_market="PE")
+    team.extract({"id": "root"}, {"depends_on": ["root"]})
+    team.match()
+    for reviewer in (team.first, team.second):
+        team.decide(reviewer, entry("F-6", "M-3"), entry("F-6", "T-5"))
     team.ready_to_decide(engine="")
     client = client_for(team.auditor)
     for query in ("by=engine", "market=PE"):
