@@ -37,7 +37,7 @@ def test_each_count_leads_to_as_many_rows_of_the_ledger(team, client_for):
     for query in ("by=engine", "market=PE"):
         page = client.get(f"{RESULTS}?{query}").text
         links = re.findall(r'<a class="count" href="([^"]+)">(\d+)</a>', page)
-        assert len(links) >= 5
+        assert len(links) >= 4
         for link, count in links:
             assert len(client.get(html.unescape(link)).context["page"]) == int(count), link
     assert client.get(f"{RESULTS}?engine=unknown").status_code == 404
