@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
+from adjudication.views.audits.fields import CommaField
 from ledger.imports.problems import BadValue
 from ledger.imports.values.markets import markets
 from standards.authority import EVIDENCE_CLASSES, SOURCE_FIELDS, Authority, fields_for
@@ -22,19 +23,7 @@ class DayInput(forms.DateInput):
         super().__init__(format="%Y-%m-%d")
 
 
-class WordsField(forms.CharField):
-    """A list of texts, typed with commas or on separate lines."""
-
-    def prepare_value(self, value: Any) -> Any:
-        joint = "\n" if isinstance(self.widget, forms.Textarea) else ", "
-        return joint.join(value) if isinstance(value, list) else value
-
-    def clean(self, value: Any) -> list[str]:
-        parts = super().clean(value).replace("\n", ",").split(",")
-        return [part.strip() for part in parts if part.strip()]
-
-
-class PlacesField(WordsField):
+class PlacesField(CommaField):
     """Countries and groups, by name or code."""
 
     def clean(self, value: Any) -> list[str]:
@@ -60,7 +49,7 @@ def form_field(field: Field, choices: list[Any] | None = None) -> forms.Field:
             ticks = forms.CheckboxSelectMultiple
             return forms.MultipleChoiceField(choices=choices, widget=ticks, **common)
         case "list":
-            return (PlacesField if field.id.endswith("market") else WordsField)(**common)
+            return (PlacesField if field.id.endswith("market") else CommaField)(**common)
         case "bool":
             answers = [BLANK, ("True", "Yes"), ("False", "No")]
             return forms.NullBooleanField(widget=forms.Select(choices=answers), **common)

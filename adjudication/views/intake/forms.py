@@ -6,6 +6,7 @@ from django import forms
 
 from adjudication.actions import imports
 from adjudication.actions.imports import Checked, Choices
+from adjudication.views.audits.fields import reason_field
 from adjudication.views.engine.fields import DayInput
 from ledger.imports import ANSWER_COLUMNS, ENCODINGS
 from standards.authority import SOURCE_FIELDS
@@ -128,7 +129,7 @@ class PasteForm(forms.Form):
 
 
 class ExclusionForm(forms.Form):
-    reason = forms.CharField(widget=forms.Textarea({"rows": 2}), help_text="It goes on the record.")
+    reason = reason_field()
 
 
 class FilterForm(forms.Form):

@@ -10,8 +10,8 @@ from django.template.response import TemplateResponse
 
 from adjudication.actions import facts
 from adjudication.actions.facts import CURATORS
+from adjudication.views.audits.fields import CommaField, LinesField
 from adjudication.views.base import refusals_on
-from adjudication.views.engine.fields import WordsField
 from adjudication.views.pack.base import pack_page, posted
 from ledger.models import Member
 from ledger.register import Yardstick
@@ -22,15 +22,13 @@ class TiersForm(forms.Form):
     def __init__(self, data: Any, policy: dict[str, Any]) -> None:
         super().__init__(data, initial=policy.get("tiers", {}))
         for tier, name in TIERS.items():
-            self.fields[str(tier)] = WordsField(
-                label=f"Tier {tier}: {name}", required=False, widget=forms.Textarea({"rows": 5})
-            )
+            self.fields[str(tier)] = LinesField(label=f"Tier {tier}: {name}", required=False)
 
 
 class RuleForm(forms.Form):
     name = forms.CharField(max_length=200)
-    kinds = WordsField(label="Facts of these kinds", required=False)
-    words = WordsField(label="Or with these words", required=False)
+    kinds = CommaField(label="Facts of these kinds", required=False)
+    words = CommaField(label="Or with these words", required=False)
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from adjudication.views.pack import evidence, facts, gaps, policy, versions
 
@@ -14,7 +14,7 @@ in_draft_fact = [
     path(f"{SOURCE}/remove/", evidence.remove_evidence, name="remove_evidence"),
 ]
 
-in_pack = [
+in_pack: list[URLPattern | URLResolver] = [
     path("", facts.home, name="pack"),
     path("draft/new/", facts.edit_fact, name="add_fact"),
     path("draft/advice/", evidence.advise, name="evidence_advice"),

@@ -79,17 +79,18 @@ def test_a_pasted_answer_is_locked_as_typed_and_once(team, client_for):
     assert Answer.objects.get().text == " One.\nTwo. "
 
 
-def test_engines_show_and_are_searched_only_after_looking(team, client_for):
+def test_engines_show_and_are_searched_only_after_looking(team, client_for, api_for):
     named, _ = team.add_answers({"text": "I am Zephyr."}, {})
     client = client_for(team.owner)
 
     def found():
-        return len(client.get(ANSWERS, {"q": "zephyr"}).context["answers"])
+        listed = api_for(team.owner).get("/api/v1/audits/acme/answers?q=zephyr").json()["results"]
+        return len(listed), len(client.get(ANSWERS, {"q": "zephyr"}).context["answers"])
 
-    assert found() == 2
+    assert found() == (2, 2)
     assert "Zephyr" not in client.get(ANSWERS).text + client.get(f"{ANSWERS}{named.id}/").text
     sight.look(actor=team.owner)
-    assert found() == 1
+    assert found() == (1, 1)
     assert "Zephyr" in client.get(f"{ANSWERS}{named.id}/").text
 
 
