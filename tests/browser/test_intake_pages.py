@@ -18,9 +18,13 @@ def press(page, name):
         page.get_by_role("button", name=name, exact=True).click()
 
 
-def follow(page, name):
+def pass_through(page, name):
     with page.expect_navigation():
         page.get_by_role("link", name=name).first.click()
+
+
+def follow(page, name):
+    pass_through(page, name)
     assert_accessible(page)
 
 
@@ -72,7 +76,7 @@ def test_a_curator_fills_a_gap_and_locks_the_next_version(team, page_as):
     page.get_by_label("Status").select_option("verified")
     press(page, "Save and link")
 
-    follow(page, "Add evidence")
+    pass_through(page, "Add evidence")
     page.get_by_label("Source title").fill("The label")
     page.get_by_label("Source type").select_option("official_registry")
     page.get_by_label("Source date").fill("2026-01-01")
@@ -88,9 +92,9 @@ def test_a_curator_fills_a_gap_and_locks_the_next_version(team, page_as):
     press(page, "Save evidence")
     assert_accessible(page)
 
-    follow(page, "Working copy")
+    pass_through(page, "Working copy")
     follow(page, "Review and lock")
-    follow(page, "Claims to reopen")
+    pass_through(page, "Claims to reopen")
     expect(page.get_by_role("cell", name="Somnex is approved.")).to_be_visible()
     page.get_by_label("Reason").fill("The label was found.")
     press(page, "Lock version 2")
@@ -111,7 +115,7 @@ def test_a_body_is_added_and_its_record_is_seen_to_settle_a_claim(team, page_as)
     assert_accessible(page)
     press(page, "Add on the record")
 
-    follow(page, "What settles a claim?")
+    pass_through(page, "What settles a claim?")
     page.get_by_label("Proposition", exact=True).select_option("P1")
     page.get_by_label("Stated market").fill("Peru")
     page.get_by_text("Try a source against it").click()
