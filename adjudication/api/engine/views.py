@@ -12,6 +12,7 @@ from adjudication.actions.authorities import add_authority
 from adjudication.api.base import AuditView, View
 from adjudication.api.engine import shapes
 from ledger import verdicts
+from ledger.models import Role
 from standards import authority
 from standards.authority.request import read_claim
 from standards.authority.shapes import read_object
@@ -61,6 +62,8 @@ class WhatSettlesView(AuditView):
 
 
 class AuthoritiesView(AuditView):
+    writers = (Role.OWNER,)
+
     @extend_schema(
         summary="List the authorities that count in this audit",
         tags=TAGS,
