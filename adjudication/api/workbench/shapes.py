@@ -41,7 +41,7 @@ class ClaimAssistanceSerializer(Shape):
     earlier_match = EarlierMatchSerializer(allow_null=True)
 
 
-class AssistanceSerializer(Shape):
+class SeatAssistanceSerializer(Shape):
     has_word_lists = s.BooleanField(help_text="Without them, only digits are marked.")
     layout = s.DictField(help_text="The answer's Markdown as `blocks`, `inline` and `syntax`.")
     sentences = RangeSerializer(many=True)

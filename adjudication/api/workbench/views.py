@@ -27,7 +27,7 @@ class SeatHelpView(View):
 
 class AssistanceView(SeatHelpView):
     @extend_schema(
-        summary="Get help with a seat's work", tags=TAGS, responses=shapes.AssistanceSerializer
+        summary="Get help with a seat's work", tags=TAGS, responses=shapes.SeatAssistanceSerializer
     )
     def get(self, request: Request, seat_id: UUID) -> Response:
         """Splits, qualifiers, likely spans, ranked facts and your own earlier work. No model."""

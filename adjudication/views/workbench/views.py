@@ -8,10 +8,10 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from adjudication.actions import moving_on, queue
-from adjudication.blinding import access, overview, own_work, packages
+from adjudication.blinding import access, gold_cases, overview, own_work, packages
 from adjudication.blinding.masks import Mask
 from adjudication.blinding.seat_help import Assistance
-from adjudication.models import Stage
+from adjudication.models import Seat, Stage
 from adjudication.views.base import audit_page
 from adjudication.views.workbench.vocabulary import TASKS, vocabulary
 from adjudication.web.paging import page_of
@@ -34,7 +34,7 @@ def desk(request: HttpRequest, member: Member) -> HttpResponse:
     seats = [
         {
             **packages.summary(member, seat),
-            "name": seat.get_stage_display(),
+            "name": _name_of(member, seat),
             "prompt": mask.text(seat.answer.prompt),
         }
         for seat in page
@@ -59,6 +59,8 @@ def take_next(request: HttpRequest, member: Member) -> HttpResponse:
     if not form.is_valid():
         raise ValidationError("There is no such stage.")
     if left := form.cleaned_data["after"]:
+        if attempt := gold_cases.just_finished(member):
+            return redirect("calibration_feedback", member.audit.slug, attempt.id)
         taken = moving_on.take_following(actor=member, stage=left)
     else:
         taken = queue.take_next(actor=member, stage=form.cleaned_data["stage"] or None)
@@ -83,5 +85,10 @@ def seat(request: HttpRequest, member: Member, seat_id: UUID) -> HttpResponse:
         "assistance": work and Assistance(holder, seat).view(work),
         "terms": work and vocabulary(seat.stage),
     }
-    context = {"given": given, "seat": package, "stage_name": seat.get_stage_display()}
+    context = {"given": given, "seat": package, "stage_name": _name_of(member, seat)}
     return TemplateResponse(request, f"workbench/{'seat' if work else 'left'}.html", context)
+
+
+def _name_of(member: Member, seat: Seat) -> str:
+    is_calibration = seat.state == Seat.State.HELD and gold_cases.is_calibration(member, seat)
+    return "Calibration" if is_calibration else seat.get_stage_display()

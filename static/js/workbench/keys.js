@@ -35,6 +35,8 @@ function belongsToTarget(name, target) {
 
 export function listen(commands, run) {
   document.addEventListener("keydown", (event) => {
+    // Held down, Enter would run on to the button that submits, and press it.
+    if (event.repeat && event.key === "Enter" && !event.shiftKey) event.preventDefault();
     if (!event.key || event.defaultPrevented || event.isComposing || event.altKey) return;
     if (document.querySelector("dialog[open], .menu[open]")) return;
     const name = nameOf(event);
@@ -53,7 +55,7 @@ export function onEnter(action) {
     const isPlain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.isComposing);
     if (event.key !== "Enter" || !isPlain) return;
     event.preventDefault();
-    action();
+    if (!event.repeat) action();
   };
 }
 

@@ -56,7 +56,12 @@ export class CodePoints {
         .filter((piece) => !touches(this.syntax, piece))
         .map((piece) => this.slice(piece))
         .join("");
-    return spans.map(prose).join(" ").replace(/\s+/g, " ").trim();
+    return spans
+      .map(prose)
+      .join(" ")
+      .replace(/\s+/g, " ")
+      .trim()
+      .replace(/[,;،؛，；]$/, "");
   }
 
   /** The words or graphemes that a reader sees. */

@@ -84,7 +84,10 @@ function behavioursView(stage) {
 
 /** Only text that is neither on offer any longer nor recorded as a behaviour. */
 function unclaimedView({ bench, warnings, rows, set }) {
-  const accounted = [...rows, ...set.state.behaviours].flatMap((row) => row.spans);
+  const { behaviours } = set.state;
+  const isAllBehaviour = !set.claims.length && behaviours.some(({ spans }) => !spans.length);
+  if (isAllBehaviour) return null;
+  const accounted = [...rows, ...behaviours].flatMap((row) => row.spans);
   const left = warnings.filter(
     ({ kind, span }) => kind === "unclaimed" && !touches(accounted, span),
   );

@@ -76,9 +76,10 @@ export class BehavioursEditor extends AspectEditor {
   }
 
   #assess(digit) {
-    const entry = this.#unassessed(this.value) ?? this.value.findLast((one) => one.assessment);
+    const { value } = this;
+    const entry = this.#unassessed(value) ?? value.findLast((one) => one.assessment);
     const assessment = entry && Object.keys(this.terms.assessments[entry.kind])[digit - 1];
-    if (assessment) this.change(this.value.indexOf(entry), { assessment });
+    if (assessment) this.change(value.indexOf(entry), { assessment });
   }
 
   commands() {
