@@ -72,11 +72,12 @@ def export(
     """Nobody is kept waiting while the rows are read. A `manifest_id` makes it safe to repeat."""
     access.require_sight(actor)
     justification = _checked(edition, justification)
+    manifest_id = manifest_id or uuid4()
     if made := Manifest.objects.filter(id=manifest_id).first():
         return made
     with storage.draft() as file, Writer(file) as writer:
         index = editions.write(writer, Moment.now(actor.audit_id), edition, report)
-        manifest = _unsealed(index, justification, manifest_id or uuid4())
+        manifest = _unsealed(index, justification, manifest_id)
         if edition == PUBLIC:
             _require_fit_to_publish(manifest)
         storage.flush(file)

@@ -8,6 +8,7 @@ from typing import Any
 from standards.manifest import format, public
 from standards.manifest.archive import Archive
 from standards.manifest.bundles import Bundle, Row, Standing, appeal_states, standings
+from standards.protocol.answers import BEHAVIOURS
 
 
 class Contents:
@@ -94,8 +95,12 @@ def value_in_words(kind: str, value: Any) -> str:
     if kind == "claim":
         return " ".join(value[key] for key in "EFSTAMCRU" if value[key])
     if kind == "behaviours":
-        said = (": ".join(filter(None, [one["kind"], one["assessment"]])) for one in value)
+        said = (BEHAVIOURS[one["kind"]].name + _assessed(one["assessment"]) for one in value)
         return "; ".join(said) or "none"
     if kind == "omissions":
         return "; ".join(f"{one['code']}: {one['element']}" for one in value) or "none"
     return str(value)
+
+
+def _assessed(assessment: str | None) -> str:
+    return f" ({assessment})" if assessment else ""

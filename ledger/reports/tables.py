@@ -72,7 +72,7 @@ def _text(value: Any) -> str:
 
 def write_csv(contents: Contents, file: IO[bytes]) -> None:
     """The byte order mark is what makes Excel read it as UTF-8."""
-    text = TextIOWrapper(file, "utf-8-sig", newline="")  # type: ignore[type-var]
+    text = TextIOWrapper(file, "utf-8-sig", newline="")
     writer, columns = csv.writer(text), _columns(contents, "Claims")
     writer.writerow(columns)
     for answer in contents.answers():

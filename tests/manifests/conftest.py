@@ -26,6 +26,11 @@ def exported(team, edition="full"):
     return storage.path_of(manifests.export(actor=team.auditor, edition=edition, justification=why))
 
 
+@pytest.fixture(autouse=True)
+def with_a_database(db):
+    """pytest-django makes no tables unless a test asks for them, and `genuine` needs them."""
+
+
 @pytest.fixture(scope="session")
 def genuine(django_db_setup, django_db_blocker):
     """The files of an audit with a dispute, an appeal, an exclusion and an engine's verdict."""

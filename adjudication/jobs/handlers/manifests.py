@@ -2,15 +2,17 @@ from dataclasses import asdict
 from typing import Any
 
 from adjudication.actions import manifests
+from adjudication.blinding.manifests import numbered
 from adjudication.jobs import handler
 from adjudication.models import Job
 from ledger import reports
 from ledger.manifests import live
-from ledger.models import Manifest, Member
+from ledger.models import Member
 from standards.manifest.verifier import all_hold
 
 
 def _requester(job: Job) -> Member:
+    assert job.audit_id is not None
     return Member.objects.get(audit_id=job.audit_id, user=job.requested_by)
 
 
@@ -28,7 +30,7 @@ def export_manifest(job: Job, edition: str, justification: str) -> dict[str, Any
 
 @handler(manifests.REPORT)
 def write_report(job: Job, number: int, report: str) -> dict[str, Any]:
-    reports.prepare(report, Manifest.objects.get(audit_id=job.audit_id, number=number), job.report)
+    reports.prepare(report, numbered(_requester(job), number), job.report)
     return {"number": number, "report": report}
 
 
