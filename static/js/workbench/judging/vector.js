@@ -90,7 +90,7 @@ export class VectorEditor {
     const letters = Object.keys(this.terms.dimensions).map((key) => key.toLowerCase());
     return [
       {
-        keys: [..."0123456789"],
+        keys: [...(target === FACTS ? "123456789" : "012345678")],
         label: "Set F to that code",
         hint: target === FACTS ? "which fact?" : `code of ${target}`,
         run: (key) => this.#digit(key),
