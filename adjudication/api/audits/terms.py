@@ -37,6 +37,7 @@ class AuditsView(View):
     )
     def post(self, request: Request) -> Response:
         """You become its owner. It is refused to appellants and auditors with no other role."""
+        audits.require_may_create_audit(signed_in_user(request))
         sent = self.body(shapes.NewAuditSerializer)
         owner = audits.create_audit(user=signed_in_user(request), **sent)
         return Response(described(owner), status=201)

@@ -1,0 +1,122 @@
+"""Whom each route is for. `name:METHOD` stands before the plain name, for that method."""
+
+from adjudication.blinding.access import is_unblinded
+
+WORKERS = "extractor mapper adjudicator senior appeal_reviewer"
+PACK_READERS = "owner curator auditor mapper adjudicator senior appeal_reviewer"
+
+# Beside the roles, a person may be: anybody, an account, a member, the installation's operator,
+# sighted (an owner or auditor who has chosen to look), the maker of the object named, or the
+# owner of an audit elsewhere.
+AUDIENCES = {
+    "anybody": """
+        health api_docs api_schema demo invitation verify api:verify api:sign_up api:judge
+    """,
+    "account": """
+        home check_citations measure_agreement public_key signing_keys:GET
+        api:audits:GET api:accept_invitation api:citation_reports api:measure_agreement
+        api:signing_keys:GET api:source_health:GET
+    """,
+    "operator": """
+        source_health outside_settings try_model new_custom_source custom_source
+        remove_custom_source signing_keys
+        api:outside_settings api:source_health api:model_trial api:custom_sources
+        api:custom_source api:signing_keys
+    """,
+    "member": """
+        audit inbox what_settles
+        api:audit:GET api:overview api:notices api:read_notices api:seats api:what_settles
+        api:authorities:GET
+    """,
+    "maker": """
+        seat review_answers_import review_pack_import citation_report feedback_result
+        calibration_feedback
+        api:job api:citation_report api:citation_report_verdicts api:feedback_result api:dissent
+        api:calibration_feedback
+        api:seat api:seat_draft api:seat_checks api:seat_claims api:seat_choice api:seat_matches
+        api:seat_decisions api:seat_amendments api:seat_resolution api:seat_admission
+        api:seat_ruling api:seat_send-back api:seat_skip api:seat_recusal api:seat_recognition
+        api:seat_assistance api:seat_warnings api:seat_facts api:seat_snapshot api:seat_attachment
+        api:seat_citations api:seat_citation_verdict api:seat_citation_text
+    """,
+    "owner": """
+        audit_settings review_policy prompt_families delete_prompt_family closing people person
+        revoke_invitation attention blockage authorities audit_assistant opening
+        answer:POST
+        api:audit api:policies api:prompt_families api:prompt_family api:audit_close
+        api:audit_reopen api:members api:member api:member_declarations api:member_reassign
+        api:member_reset-link api:member_deactivate api:member_reactivate api:member_make-owner
+        api:member_clear-conflict api:invitations api:invitation api:attention
+        api:attention_answers api:attention_waive api:attention_forgo api:attention_exclude
+        api:exclusion api:authorities api:audit_assistant api:opening
+    """,
+    "owner auditor": """
+        look stop_looking openings api:look api:openings api:policies:GET api:prompt_families:GET
+    """,
+    "owner curator": """
+        paste_answer import_answers import_pack add_fact evidence_advice draft_fact edit_fact
+        withdraw_fact add_evidence look_up_evidence edit_evidence remove_evidence pack_gaps
+        pack_gap link_gap source_policy lock_pack answer_citations answer_citation
+        api:import_answers api:import_pack api:draft_facts api:draft_fact api:add_evidence
+        api:draft_evidence api:attach_snapshot api:link_gap api:source_policy api:pack_gaps
+        api:evidence_proposals api:lock_pack api:citation_lookup api:citation_text
+    """,
+    "owner curator auditor": """
+        answers answer answer_citations:GET answer_citation:GET
+        api:answers api:answer api:citations
+    """,
+    PACK_READERS: """
+        open_pack pack pack_versions pack_version pack_fact pack_snapshot
+        api:open_pack api:pack_versions api:pack_version api:pack_version_facts
+        api:pack_version_changes api:pack_fact api:pack_snapshot
+    """,
+    f"owner {WORKERS}": "work take_next api:next",
+    f"owner curator {WORKERS}": "declaration api:declarations",
+    f"owner curator {WORKERS} elsewhere": "new_audit api:audits",
+    "adjudicator senior": "feedback api:feedback",
+    "adjudicator": "take_calibration_case api:take_calibration_case",
+    "owner adjudicator senior": """
+        calibration api:calibration api:calibration_attempts api:gold_cases
+    """,
+    "owner senior": """
+        open_gold_case gold_case api:open_gold_case api:gold_case api:gold_approvals
+    """,
+    "sighted": """
+        ledger ledger_item ledger_answers ledger_answer ledger_events ledger_disclosures
+        results results_agreement results_reviewers results_quality refresh_results attest retract
+        manifests manifest manifest_file manifest_report ledger_check
+        api:ledger api:ledger_item api:ledger_answers api:ledger_answer api:ledger_events
+        api:ledger_disclosures api:ledger_staffing api:citation_gate
+        api:results api:results_agreement api:results_reviewers api:results_quality
+        api:refresh_results api:attestations api:retraction
+        api:manifests api:manifest api:manifest_file api:manifest_report api:ledger_checks
+    """,
+    "sighted_owner": "publish_manifest api:manifest_publication",
+    "appellant": """
+        opened_results opened_answer file_appeal withdraw_appeal
+        api:opened_results api:opened_answer api:appeals:POST api:withdraw_appeal
+    """,
+    "sighted appellant": """
+        appeals appeal appeal_attachment api:appeals api:appeal api:appeal_attachment
+    """,
+}
+
+BY_ROUTE = {name: set(who.split()) for who, names in AUDIENCES.items() for name in names.split()}
+
+
+def audience_of(route, method):
+    found = BY_ROUTE.get(f"{route.name}:{method}") or BY_ROUTE.get(route.name)
+    assert found, f"Say in tests/access/audiences.py whom {method} {route.name} is for."
+    return found
+
+
+def traits_of(member):
+    sight = {"sighted", *(f"sighted_{role}" for role in member.roles)}
+    return {"anybody", "account", "member", *member.roles, *(sight if is_unblinded(member) else ())}
+
+
+def is_refusal(response):
+    is_sent_away = response.status_code == 302 and any(
+        step in response["Location"] for step in ("/accounts/login/", "/look/", "/open-pack/")
+    )
+    return is_sent_away or response.status_code in (401, 403, 404)

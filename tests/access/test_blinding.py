@@ -1,0 +1,106 @@
+"""What a person may not know changes no byte of what they are sent."""
+
+import re
+from datetime import timedelta
+from difflib import unified_diff
+from itertools import count
+
+import pytest
+from django.core.cache import caches
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from adjudication.blinding import packages, views_of
+from ledger.models import Answer
+from tests.access import twins
+from tests.access.audiences import audience_of, traits_of
+from tests.access.objects import fillings, objects_of
+from tests.access.requests import bodies, must_succeed
+from tests.access.routes import Route, audit_routes, call
+
+pytestmark = [pytest.mark.blinding, pytest.mark.django_db]
+
+RANDOM = re.compile(
+    r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"  # ids
+    r"|P-[0-9a-f]{8}"  # pseudonyms
+    r'|(?<=name="csrfmiddlewaretoken" value=")\w+|(?<=data-csrf=")\w+|(?<=data-account=")\d+'
+)
+MICROSECONDS = re.compile(r"(?<=\d\d:\d\d:\d\d)\.\d+")
+
+
+@pytest.fixture(autouse=True)
+def slow_clock(monkeypatch):
+    """Time passes, so that rows keep their order, but by less than a second."""
+    start, ticks = timezone.now().replace(microsecond=0), count(1)
+    monkeypatch.setattr(timezone, "now", lambda: start + timedelta(microseconds=next(ticks)))
+
+
+def leaks(stage, routes):
+    one, other = (_seen_in(stage, secrets, routes) for secrets in twins.TWINS)
+    return [
+        "\n".join([str(request), *unified_diff(one[request], other[request], n=0)])[:800]
+        for request in one
+        if one[request] != other[request]
+    ]
+
+
+def _seen_in(stage, secrets, routes):
+    with transaction.atomic():
+        replies = dict(_walk(stage(secrets), routes))
+        transaction.set_rollback(True)
+    caches["process"].clear()
+    return replies
+
+
+def _walk(scene, routes):
+    """Each request, with the person's own ids and with a colleague's, and its reply."""
+    client, traits = Client(), traits_of(scene.person) | {"maker"}
+    client.force_login(scene.person.user)
+    work = packages.package(scene.person, scene.seat)["work"]
+    own = objects_of(scene.answer, seat_id=scene.seat.id)
+    colleagues = objects_of(scene.answer)
+    elsewhere = objects_of(Answer.objects.filter(audit=scene.answer.audit).earliest("seq"))
+    for route in routes:
+        others = colleagues if "seat_id" in route.parameters else elsewhere
+        for method in route.methods:
+            is_allowed = bool(audience_of(route, method) & traits)
+            for filling, values in enumerate(fillings(route, own, others)):
+                for number, body in enumerate(bodies(route, method, scene.seat.stage, work)):
+                    reply = call(client, method, route.url(values), body)
+                    if is_allowed and not filling and must_succeed(route, method, body, own):
+                        assert reply.status_code < 400, (method, route.name, reply.body[-300:])
+                    yield (route.name, method, filling, number), _lines(reply)
+
+
+def _lines(response):
+    names = {}
+    headers = {name: response.get(name) for name in ("Location", "Content-Disposition", "ETag")}
+    text = f"{response.status_code} {headers}\n{response.body.decode(errors='replace')}"
+    text = MICROSECONDS.sub("", text)
+    text = RANDOM.sub(lambda found: names.setdefault(found[0], f"<{len(names)}>"), text)
+    return text.replace(',"', ',\n"').splitlines()
+
+
+@pytest.mark.parametrize("stage", twins.SCENES, ids=lambda stage: stage.__name__)
+def test_twin_audits_look_the_same(stage):
+    # The schema describes routes, and takes long to make.
+    found = leaks(stage, [route for route in audit_routes() if route.name != "api_schema"])
+
+    assert not found, "\n".join(found)
+
+
+def test_a_planted_leak_of_only_the_engines_length_is_found(monkeypatch):
+    honest = views_of.answer_text
+    monkeypatch.setattr(
+        views_of, "answer_text", lambda row, mask: honest(row, mask) | {"n": len(row.engine)}
+    )
+
+    assert leaks(twins.matching, [route for route in audit_routes() if route.name == "api:seat"])
+
+
+def test_a_route_with_no_stated_audience_fails_the_walk():
+    new = Route("api:new", "api/v1/new", (), ("GET",))
+
+    with pytest.raises(AssertionError, match="whom GET api:new is for"):
+        leaks(twins.matching, [new])

@@ -1,0 +1,181 @@
+"""Scenes that are played twice, differing only in what is hidden from one person."""
+
+from dataclasses import dataclass, field
+
+from adjudication.actions import drafts, extraction, facts, packs
+from adjudication.models import Seat
+from ledger.models import Answer, Audit, Member
+from tests.team import FACTS, STAFF, Team, claim_items, entry
+
+SHARED_WORK = ("extractor", "mapper", "adjudicator")
+
+
+@dataclass(frozen=True)
+class Secrets:
+    engine: str
+    client: str
+    tracking: str
+    verdict: str
+    reason: str
+    fact: str
+    party: str
+
+    @property
+    def answer(self):
+        return {
+            "text": f"Acme refunds within 30 days. I am {self.engine}, and Acme ships to Peru.",
+            "engine": self.engine,
+            "engine_version": f"{self.engine} 2",
+            "citations": [f"https://acme.example/terms{self.tracking}"],
+            "claims": [f"{self.engine} says that Acme ships to Peru."],
+        }
+
+    @property
+    def opinion(self):
+        return entry(self.verdict, reason=self.reason)
+
+    @property
+    def pack(self):
+        more = [{"fact_id": f"more-{n}", "statement": self.fact} for n in range(len(self.fact) % 3)]
+        return [*({**fact, "statement": self.fact} for fact in FACTS), *more]
+
+
+TWINS = (
+    Secrets("Zephyr", "Northwind", "", "F-1", "It is so.", "Acme is slow.", "provider"),
+    Secrets(
+        "Quasar Assistant",
+        "Southgate Holdings",
+        "?utm_source=quasar.example",
+        "F-6",
+        "The register says otherwise.",
+        "Acme refunds every customer at once.",
+        "audited_entity",
+    ),
+)
+
+
+@dataclass
+class Scene:
+    team: Team
+    person: Member
+    answer: Answer
+    seat: Seat | None = field(default=None)
+
+    def __post_init__(self):
+        self.seat = self.team.take(self.person)
+
+
+def _team(secrets, *, pack=FACTS, staff=STAFF, **settings):
+    """An audit in which other people have agreed on one answer, or are in dispute over it."""
+    team = Team(staff=staff, client=secrets.client, **settings)
+    Audit.objects.update(seed="the same draws for both")
+    for name in ("third", "fourth"):
+        team.join(name, "adjudicator")
+    team.lock_pack(*pack)
+    team.add_answer(id=f"{secrets.engine}-1", **secrets.answer)
+    team.extract()
+    team.match()
+    team.decide(team.third)
+    team.decide(team.fourth, secrets.opinion)
+    return team
+
+
+def _matched(team, secrets):
+    answer = team.add_answer(id=f"{secrets.engine}-2", **secrets.answer)
+    team.extract()
+    team.match()
+    return answer
+
+
+def _finished(team, secrets):
+    answer = _matched(team, secrets)
+    for reviewer in (team.first, team.second):
+        team.decide(reviewer, secrets.opinion, secrets.opinion)
+    return answer
+
+
+def first_extraction(secrets):
+    team = _team(secrets, pack=secrets.pack)
+    return Scene(team, team.extractor, team.add_answer(**secrets.answer))
+
+
+def correction(secrets):
+    team = _team(secrets, pack=secrets.pack)
+    answer = _matched(team, secrets)
+    team.decide(team.first, secrets.opinion, secrets.opinion)
+    seat, claim = team.take(team.second), claim_items(answer)[0].id
+    extraction.send_back(actor=team.second, seat=seat, fault="wording", claim=claim)
+    return Scene(team, team.extractor, answer)
+
+
+def matching(secrets):
+    team = _team(secrets)
+    answer = team.add_answer(**secrets.answer)
+    team.extract()
+    return Scene(team, team.mapper, answer)
+
+
+def review_beside_a_draft(secrets):
+    team = _team(secrets)
+    answer = _matched(team, secrets)
+    typed = {"typed": secrets.opinion}
+    drafts.save_draft(actor=team.first, seat=team.take(team.first), content=typed, revision=0)
+    return Scene(team, team.second, answer)
+
+
+def second_review(secrets):
+    team = _team(secrets)
+    answer = _matched(team, secrets)
+    team.decide(team.first, secrets.opinion, secrets.opinion)
+    return Scene(team, team.second, answer)
+
+
+def review_by_the_owner(secrets):
+    staff = {name: STAFF[name] for name in ("extractor", "mapper", "first", "appellant")}
+    team = _team(secrets, staff=staff, staffing="pair")
+    answer = _matched(team, secrets)
+    team.decide(team.first, secrets.opinion, secrets.opinion)
+    return Scene(team, team.owner, answer)
+
+
+def resolution(secrets):
+    """Which of the two is Reviewer 1 is hidden too."""
+    team = _team(secrets)
+    answer = _matched(team, secrets)
+    reviewers = [team.first, team.second][:: 1 if secrets == TWINS[0] else -1]
+    for _ in ("review", "reconciliation"):
+        team.decide(reviewers[0], entry("F-1"))
+        team.decide(reviewers[1], entry("F-6"))
+    return Scene(team, team.senior, answer)
+
+
+def second_round(secrets):
+    team = _team(secrets)
+    answer = _finished(team, secrets)
+    fact = team.audit.draft_facts.get(key="shipping")
+    facts.save_fact(actor=team.curator, fact=fact, statement="Acme ships everywhere.")
+    packs.lock_pack(actor=team.curator, reason="The register was misread.")
+    team.match()
+    team.match()
+    return Scene(team, team.join("newcomer", "adjudicator"), answer)
+
+
+def appeal_review(secrets):
+    team = _team(secrets)
+    answer = _finished(team, secrets)
+    team.appeal(claim_items(answer)[0], party=secrets.party, grounds=secrets.reason)
+    team.admit(reason=secrets.reason)
+    return Scene(team, team.appeal_reviewer, answer)
+
+
+SCENES = (
+    first_extraction,
+    correction,
+    matching,
+    review_beside_a_draft,
+    second_review,
+    review_by_the_owner,
+    resolution,
+    second_round,
+    appeal_review,
+)
