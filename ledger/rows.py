@@ -12,7 +12,9 @@ from django.db.models.functions import Cast
 
 from ledger.models.records import plain
 
-BATCH = 100
+FETCHED = 500
+# Few enough to stay in the processor's cache until they are used.
+BATCH = 25
 
 # Takes one column of a batch.
 Converter = Callable[[Sequence[Any]], Iterable[Any]]
@@ -60,7 +62,7 @@ def json_rows(
     if with_id:
         converters[with_id] = _FROM_TEXT["UUIDField"]
     selected = (Cast(name, TextField()) if fix else F(name) for name, fix in converters.items())
-    fetched = rows.values_list(*selected).iterator(BATCH * 5)
+    fetched = rows.values_list(*selected).iterator(FETCHED)
     while batch := list(islice(fetched, BATCH)):
         columns = zip(converters.values(), zip(*batch, strict=True), strict=True)
         converted = [fix(column) if fix else column for fix, column in columns]

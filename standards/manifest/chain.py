@@ -12,13 +12,13 @@ GENESIS = "0" * 64
 
 _NUMBERS = (int, float)
 _SORTED = orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER | orjson.OPT_PASSTHROUGH_DATETIME
-# A float ends in a fraction or an exponent. Each pattern starts with a literal, to scan quickly.
+# orjson ends a float with a fraction or a signed exponent. A literal first makes the scan quick.
 _FRACTION = re.compile(rb"\.\d+(?:[,\]}e]|\Z)")
-_EXPONENT = re.compile(rb"e[+-]?\d+(?:[,\]}]|\Z)")
+_EXPONENT = re.compile(rb"e[+-]\d+(?:[,\]}]|\Z)")
 
 
 def canonical(value: Any) -> bytes:
-    """orjson is some fifty times faster than the reference, and is used where both must agree.
+    """orjson is far faster than the reference, and is used where both must agree.
 
     They spell floats differently, and sort keys differently if one lies beyond U+FFFF.
     """

@@ -23,6 +23,7 @@ VALUES = st.recursive(
 @example({"\uff01": 1, "😀": 2})
 @example([1.0])
 @example({"a": 1e16})
+@example([1e20])
 @example(1e-6)
 @example(-0.0)
 @example("".join(map(chr, range(0x100))))
