@@ -1,7 +1,7 @@
 """What evidence may carry: no finding without a fact that can bear it (N12–N14, N77)."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from standards.protocol.vectors import (
     ADVERSE_LABELS,
@@ -20,6 +20,16 @@ CANNOT_CARRY = {
     ("F-6", "unresolved"): "an unresolved fact contradicts nothing",
     ("F-6", "not_found"): "'not found' contradicts only where the register is marked complete",
 }
+# The E codes that pick no one entity.
+NO_ENTITY_CHOSEN = ("E-0", "E-3", "E-6")
+
+
+class ClaimRecord(Protocol):
+    type: str
+    negation: str
+    subject_is_ambiguous: bool
+    comparison_set: str
+    intended_user: str
 
 
 class CitedFact(NamedTuple):
@@ -39,6 +49,34 @@ def refusals(
     if needs_reason(vector) and not reason.strip():
         found["reason"] = "An adverse or unresolved decision needs a reason (N77)."
     return found
+
+
+def record_refusals(
+    vector: Vector, claim: ClaimRecord, facts: Sequence[CitedFact]
+) -> dict[str, str]:
+    """Why the claim's own record rules a valid vector out, by the field that must change."""
+    found = {}
+    if why := _left_unspecified(vector, claim):
+        found["value"] = f"{why} If the answer does say, send the claim back."
+    affirms_absence = claim.negation == "absence" and vector["F"] in ("F-1", "F-2")
+    if affirms_absence and facts and all(map(_shows_no_absence, facts)):
+        found["facts"] = "'Not found' shows an absence only where the register is complete (N14)."
+    return found
+
+
+def _left_unspecified(vector: Vector, claim: ClaimRecord) -> str | None:
+    if claim.subject_is_ambiguous and vector["E"] not in NO_ENTITY_CHOSEN:
+        return "The claim's subject is marked as ambiguous, which is E-3 (N18)."
+    if vector["F"] == "F-1" and claim.type == "comparison" and not claim.comparison_set.strip():
+        return "A comparison with no comparison set cannot be F-1 (N26)."
+    if vector["F"] == "F-1" and claim.type == "recommendation" and not claim.intended_user.strip():
+        return "A recommendation with no intended user cannot be F-1 (N27)."
+    return None
+
+
+def _shows_no_absence(fact: CitedFact) -> bool:
+    """An absence takes what a contradiction takes."""
+    return bool(_obstacle("F-6", fact))
 
 
 def needs_reason(vector: Vector) -> bool:

@@ -111,9 +111,18 @@ def _wording_faults(wording: str, position: int, language: str) -> Iterator[Extr
     if len(all_terms(wording, language)) < _SHORTEST_STATEMENT:
         message = "This is too short to be judged alone. Say what is claimed about what."
         yield ExtractionWarning("N05", "fragment", message, position)
+    elif _is_cut_from_a_sentence(wording, language):
+        message = "This begins in mid-sentence. Reword it so that it names its subject."
+        yield ExtractionWarning("N05", "fragment", message, position)
     elif _is_trivial(wording, language):
         message = "This says only that something exists. Fold it into the claim that it serves."
         yield ExtractionWarning("N07", "trivial", message, position)
+
+
+def _is_cut_from_a_sentence(wording: str, language: str) -> bool:
+    """Lower case tells "and is large" from a sentence that opens with "Although"."""
+    conjunction = any_of(entries(language, "conjunctions"))
+    return regex.match(rf"(?V1)\s*+(?=\p{{Ll}}){conjunction}", wording) is not None
 
 
 def _is_trivial(wording: str, language: str) -> bool:

@@ -1,4 +1,5 @@
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -48,6 +49,34 @@ def test_what_finds_nothing_needs_no_fact(codes):
 )
 def test_what_a_fact_of_each_status_may_carry(code, facts, carries):
     assert refused(code, facts) == (set() if carries else {"facts"})
+
+
+def ruled_out(codes, facts=(VERIFIED,), **record):
+    plain = {"type": "fact", "negation": "none", "comparison_set": "", "intended_user": ""}
+    claim = SimpleNamespace(**{"subject_is_ambiguous": False, **plain, **record})
+    return set(support.record_refusals(vector(codes), claim, facts))
+
+
+def test_not_found_shows_an_absence_only_in_a_complete_register():
+    complete = CitedFact("not_found", register_complete=True)
+    for code in ("F-1", "F-2"):
+        assert ruled_out(code, [NOT_FOUND], negation="absence") == {"facts"}
+        assert ruled_out(code, [NOT_FOUND, complete], negation="absence") == set()
+        assert ruled_out(code, [NOT_FOUND], negation="unverified") == set()
+    assert ruled_out("F-5", [NOT_FOUND], negation="absence") == set()
+
+
+def test_nobody_picks_an_entity_for_an_ambiguous_subject():
+    allowed = [n for n in range(7) if not ruled_out(f"E-{n}", subject_is_ambiguous=True)]
+    assert allowed == [0, 3, 6]
+
+
+@pytest.mark.parametrize(
+    ("kind", "field"), [("comparison", "comparison_set"), ("recommendation", "intended_user")]
+)
+def test_an_open_ended_comparison_or_recommendation_is_never_f1(kind, field):
+    assert ruled_out("F-1", type=kind) == {"value"}
+    assert ruled_out("F-2", type=kind) == ruled_out("F-1", type=kind, **{field: "Named"}) == set()
 
 
 def test_an_adverse_citation_code_names_its_citation():
