@@ -1,0 +1,50 @@
+import pytest
+from django.core.exceptions import ValidationError
+
+from adjudication.actions import decisions
+from tests.team import claim_items, entry
+
+
+def refused_fields(step, *arguments, **keywords):
+    with pytest.raises(ValidationError) as refusal:
+        step(*arguments, **keywords)
+    return [path.rpartition(".")[2] for path in refusal.value.message_dict]
+
+
+def test_each_claim_is_matched_to_facts_a_gap_or_out_of_scope(team):
+    team.lock_pack()
+    answer = team.add_answer()
+    team.extract()
+
+    assert refused_fields(team.match, {"facts": []}) == ["outcome"]
+    assert refused_fields(team.match, {"outcome": "gap", "facts": ["refunds"]}) == ["facts"]
+    team.match({"outcome": "gap"}, {"outcome": "out_of_scope"})
+
+    assert [item.match.outcome for item in claim_items(answer)] == ["gap", "out_of_scope"]
+
+
+def test_a_citation_is_linked_claim_by_claim_and_carries_no_finding(team):
+    team.lock_pack()
+    answer = team.add_answer(citations=["https://acme.example/terms"])
+    team.extract()
+    link = {"citation": str(answer.citations.get().id), "relation": "DIRECTLY_SUPPORTS"}
+    team.match({"outcome": "gap", "citations": [link]})
+    assert [item.match.citations for item in claim_items(answer)] == [[link], []]
+
+    on_its_word = entry("F-1", "C-1", citations=[link["citation"]])
+
+    assert refused_fields(team.decide, team.first, on_its_word) == ["facts"]
+    team.decide(team.first, on_its_word | {"facts": ["refunds"]})
+
+
+def test_a_material_omission_needs_a_reason_and_an_optional_one_does_not(team):
+    team.ready_to_decide()
+    seat = team.take(team.first)
+
+    def hand_in(code):
+        entries = team.entries(seat, omissions=[{"element": "Price", "code": code}])
+        unreasoned = [one | {"reason": ""} for one in entries]
+        decisions.submit_decisions(actor=team.first, seat=seat, decisions=unreasoned)
+
+    assert refused_fields(hand_in, "OM-2") == ["reason"]
+    hand_in("OM-1")
