@@ -91,7 +91,8 @@ export class ItemStage {
     const undone = this.items.find((item) => !this.isDone(item));
     if (undone) {
       this.go(undone);
-      this.bench.say(`Still to do: ${this.nameOf(undone).toLowerCase()}.`);
+      const step = this.isComplete(undone) ? "Confirm with Enter" : "Still to do";
+      this.bench.say(`${step}: ${this.nameOf(undone).toLowerCase()}.`);
     }
     return !undone;
   }

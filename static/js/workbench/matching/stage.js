@@ -47,6 +47,7 @@ export class Matching extends ItemStage {
 
   /** With nothing chosen yet, the fact at the top of the list is the match. */
   confirm() {
+    if (this.shelf.isBehind && !this.entry().outcome) return this.bench.say("Still searching.");
     if (!this.entry().outcome && this.listed.length) this.toggle(this.listed[0]);
     if (this.entry().outcome) this.advance();
     else this.bench.say("Link a fact, or mark a reference gap or out of scope.");
