@@ -1,4 +1,4 @@
-"""The most that an import accepts. docs/file-formats.md states the same figures."""
+"""The most that an import accepts. docs/limits.md states the same figures."""
 
 MEGABYTE = 1024 * 1024
 
