@@ -1,1 +1,1 @@
-"""Measurements, each run as `python -m benchmarks.NAME`."""
+"""Measurements: `python -m benchmarks` for speed, and `python -m benchmarks.NAME` for the rest."""
