@@ -9,7 +9,7 @@ from adjudication.actions.base import Problems
 from adjudication.actions.entries import Entry, cited_keys, for_each_item, known_facts
 from adjudication.models import Seat, Stage
 from ledger import register, verdicts
-from ledger.models import Decision, Fact, Item, Member
+from ledger.models import Claim, Decision, Fact, Item, Member
 from standards.protocol import items as protocol
 from standards.protocol import support
 
@@ -88,8 +88,10 @@ class Bench:
         return verdicts.judge(self.actor.audit, item.claim, facts) if item.claim else {}
 
     def refusals(self, decision: Decision) -> dict[str, str]:
-        is_claim = decision.kind == protocol.CLAIM
-        found = self._claim_refusals(decision) if is_claim else self._omission_refusals(decision)
+        if claim := decision.item.claim:
+            found = self._claim_refusals(decision, claim)
+        else:
+            found = self._omission_refusals(decision)
         if decision.citations:
             own = self.seat.round.answer.citations.filter(pk__in=decision.citations)
             if own.count() < len(decision.citations):
@@ -100,11 +102,12 @@ class Bench:
             found["reason"] = "A senior's decision gives its reason."
         return found
 
-    def _claim_refusals(self, decision: Decision) -> dict[str, str]:
-        cited = [self.facts[key] for key in decision.facts]
-        found = support.refusals(
+    def _claim_refusals(self, decision: Decision, claim: Claim) -> dict[str, str]:
+        facts = (self.facts[key] for key in decision.facts)
+        cited = [support.CitedFact(fact.status, fact.register_complete) for fact in facts]
+        found = support.record_refusals(decision.value, claim, cited) | support.refusals(
             decision.value,
-            facts=[support.CitedFact(fact.status, fact.register_complete) for fact in cited],
+            facts=cited,
             names_citation=bool(decision.citations),
             reason=decision.reason,
         )

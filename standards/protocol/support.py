@@ -25,11 +25,20 @@ NO_ENTITY_CHOSEN = ("E-0", "E-3", "E-6")
 
 
 class ClaimRecord(Protocol):
-    type: str
-    negation: str
-    subject_is_ambiguous: bool
-    comparison_set: str
-    intended_user: str
+    @property
+    def type(self) -> str: ...
+
+    @property
+    def negation(self) -> str: ...
+
+    @property
+    def subject_is_ambiguous(self) -> bool: ...
+
+    @property
+    def comparison_set(self) -> str: ...
+
+    @property
+    def intended_user(self) -> str: ...
 
 
 class CitedFact(NamedTuple):
@@ -57,20 +66,23 @@ def record_refusals(
     """Why the claim's own record rules a valid vector out, by the field that must change."""
     found = {}
     if why := _left_unspecified(vector, claim):
-        found["value"] = f"{why} If the answer does say, send the claim back."
+        found["value"] = f"{why} If its record is wrong, send the claim back."
     affirms_absence = claim.negation == "absence" and vector["F"] in ("F-1", "F-2")
     if affirms_absence and facts and all(map(_shows_no_absence, facts)):
-        found["facts"] = "'Not found' shows an absence only where the register is complete (N14)."
+        found["facts"] = (
+            "No cited fact shows an absence: 'not found' does so only in a complete register "
+            "(N14). Cite another fact, or use F-5."
+        )
     return found
 
 
 def _left_unspecified(vector: Vector, claim: ClaimRecord) -> str | None:
     if claim.subject_is_ambiguous and vector["E"] not in NO_ENTITY_CHOSEN:
-        return "The claim's subject is marked as ambiguous, which is E-3 (N18)."
+        return "The claim's subject is marked as ambiguous, so use E-3 (N18)."
     if vector["F"] == "F-1" and claim.type == "comparison" and not claim.comparison_set.strip():
-        return "A comparison with no comparison set cannot be F-1 (N26)."
+        return "A comparison with no comparison set is F-2 at best (N26)."
     if vector["F"] == "F-1" and claim.type == "recommendation" and not claim.intended_user.strip():
-        return "A recommendation with no intended user cannot be F-1 (N27)."
+        return "A recommendation with no intended user is F-2 at best (N27)."
     return None
 
 

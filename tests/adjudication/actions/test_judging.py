@@ -37,6 +37,25 @@ def test_a_citation_is_linked_claim_by_claim_and_carries_no_finding(team):
     team.decide(team.first, on_its_word | {"facts": ["refunds"]})
 
 
+@pytest.mark.parametrize(
+    ("record", "field", "instead"),
+    [
+        ({"negation": "absence"}, "facts", "F-5"),
+        ({"subject_is_ambiguous": True}, "value", "E-3"),
+        ({"type": "comparison"}, "value", "F-2"),
+        ({"type": "recommendation"}, "value", "F-2"),
+    ],
+)
+def test_a_claims_record_rules_out_plain_support(team, record, field, instead):
+    team.lock_pack({"fact_id": "refunds", "statement": "A refund policy.", "status": "not_found"})
+    team.add_answer(text="Acme has no refund policy.")
+    team.extract(record)
+    team.match()
+
+    assert refused_fields(team.decide, team.first, entry("F-1")) == [field]
+    team.decide(team.first, entry(instead))
+
+
 def test_a_material_omission_needs_a_reason_and_an_optional_one_does_not(team):
     team.ready_to_decide()
     seat = team.take(team.first)
