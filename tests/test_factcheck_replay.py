@@ -167,4 +167,4 @@ def _check_a_correction(owner, auditor, reference):
 
     resting_on_it = [row["claim"] for row in reference.rows if key in row["cites"]]
     assert uses > 1
-    assert sorted(item["claim"]["wording"] for item in reopened) == sorted(resting_on_it)
+    assert sorted(item["wording"] for item in reopened) == sorted(resting_on_it)
