@@ -1,13 +1,16 @@
 """API tokens. A token is long and random, so one round of SHA-256 protects it."""
 
 import secrets
+from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
 from uuid import UUID
 
+from django.db import OperationalError
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from adjudication.jobs.long_writes import is_wait_hopeless
 from adjudication.models.accounts import ApiToken
 from ledger.models import User
 
@@ -41,9 +44,11 @@ def user_of_token(secret: str) -> User | None:
 
 def _note_use(token: ApiToken) -> None:
     # By the day, so that reading through the API does not write on every request.
-    if token.last_used_on != timezone.localdate():
+    if token.last_used_on != timezone.localdate() and not is_wait_hopeless():
         token.last_used_on = timezone.localdate()
-        token.save(update_fields=["last_used_on"])
+        # Reading goes on when the disk is full.
+        with suppress(OperationalError):
+            token.save(update_fields=["last_used_on"])
 
 
 def _digest(secret: str) -> str:

@@ -21,6 +21,7 @@ _ON_ANY_REQUEST = {
     "404": "It does not exist, or you may not see it.",
     "409": "The audit's present state does not allow this.",
     "429": "Too many requests. `Retry-After` gives the seconds to wait.",
+    "503": "The database is busy or away, or the disk is full. Try again after `Retry-After`.",
 }
 _WITH_A_BODY = {"415": "The body is not of a type that this operation reads."}
 

@@ -18,6 +18,8 @@ from django.utils import timezone
 
 from adjudication.backup import files, tables
 from adjudication.config import database
+from ledger.manifests.storage import path_of
+from ledger.models import Manifest
 
 INDEX = "backup.json"
 
@@ -33,9 +35,14 @@ def back_up(out: Path) -> None:
         migrations = MigrationExecutor(connection).loader.graph.leaf_nodes()
         index = {"made_at": timezone.now().isoformat(), "migrations": migrations}
         archive.writestr(INDEX, json.dumps(index))
-        _add_tables(archive)
-        # After the rows, so that every file that they name is there.
-        files.add_files(archive, leave_out={out.resolve(), draft.resolve()})
+        earlier = files.of_manifests()
+        with _snapshot():
+            _add_tables(archive)
+            on_record = {path_of(manifest) for manifest in Manifest.objects.all()}
+        # Listed after the rows, so that every file that they name is there. But a manifest made
+        # since would testify that the restored ledger had lost its last events.
+        wanted = files.apart_from_manifests() | earlier | on_record
+        files.add_files(archive, wanted - {out.resolve(), draft.resolve()})
 
 
 def restore(source: Path) -> None:
@@ -49,14 +56,14 @@ def restore(source: Path) -> None:
             _fill(archive, _create_tables_as_of(migrations))
     except (BadZipFile, KeyError, ValueError, zlib.error) as error:
         raise ValidationError(f"{source} is not an Adjudica backup, or is damaged.") from error
-    database.migrate()
+    if not database.is_up_to_date():
+        database.migrate()
 
 
 def _add_tables(archive: ZipFile) -> None:
-    with _snapshot():
-        for model in tables.backed_up_models(apps):
-            with archive.open(_entry(model), "w", force_zip64=True) as entry:
-                entry.writelines(tables.dump(model))
+    for model in tables.backed_up_models(apps):
+        with archive.open(_entry(model), "w", force_zip64=True) as entry:
+            entry.writelines(tables.dump(model))
 
 
 @contextmanager
@@ -101,6 +108,9 @@ def _create_tables_as_of(migrations: list[Migration]) -> list[type[Model]]:
     executor = MigrationExecutor(connection)
     if not all(migration in executor.loader.graph for migration in migrations):
         raise ValidationError("This backup is of a newer release. Upgrade Adjudica first.")
+    if set(migrations) == set(executor.loader.graph.leaf_nodes()):
+        database.migrate()
+        return tables.backed_up_models(apps)
     return tables.backed_up_models(executor.migrate(list(migrations)).apps)
 
 

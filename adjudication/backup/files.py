@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -12,12 +13,19 @@ from django.core.exceptions import ValidationError
 PREFIX = "data/"
 
 
-def add_files(archive: ZipFile, *, leave_out: set[Path]) -> None:
-    for path in _worth_keeping():
-        if path not in leave_out:
-            # A running job may remove a file of its own meanwhile.
-            with suppress(FileNotFoundError):
-                archive.write(path, PREFIX + path.relative_to(settings.DATA_DIR).as_posix())
+def of_manifests() -> set[Path]:
+    return set(filter(_is_of_a_manifest, _worth_keeping()))
+
+
+def apart_from_manifests() -> set[Path]:
+    return set(filterfalse(_is_of_a_manifest, _worth_keeping()))
+
+
+def add_files(archive: ZipFile, paths: set[Path]) -> None:
+    for path in sorted(paths):
+        # A running job may remove a file of its own meanwhile.
+        with suppress(FileNotFoundError):
+            archive.write(path, PREFIX + path.relative_to(settings.DATA_DIR).as_posix())
 
 
 def extract_files(archive: ZipFile) -> None:
@@ -31,10 +39,14 @@ def extract_files(archive: ZipFile) -> None:
 
 
 def _worth_keeping() -> Iterator[Path]:
-    for path in sorted(settings.DATA_DIR.rglob("*")):
+    for path in settings.DATA_DIR.rglob("*"):
         is_scratch = path.is_relative_to(settings.DATA_DIR / "tmp")
         if path.is_file() and not is_scratch and not _is_database(path):
             yield path
+
+
+def _is_of_a_manifest(path: Path) -> bool:
+    return path.is_relative_to(Path(settings.MEDIA_ROOT, "manifests"))
 
 
 def _is_database(path: Path) -> bool:

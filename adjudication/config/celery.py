@@ -5,7 +5,7 @@ from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "adjudication.config.settings")
 
-SWEEP_SECONDS = 5
+SWEEP_SECONDS = 2
 
 app = Celery("adjudica", include=["adjudication.jobs.tasks"])
 app.conf.update(
@@ -22,7 +22,7 @@ app.conf.update(
         "sweep": {
             "task": "adjudica.sweep",
             "schedule": SWEEP_SECONDS,
-            "options": {"expires": SWEEP_SECONDS},
+            "options": {"expires": 5 * SWEEP_SECONDS},
         },
     },
 )

@@ -6,10 +6,12 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
+from adjudication import outages
 from adjudication.jobs import leases
+from adjudication.jobs.long_writes import long_write
 from adjudication.jobs.registry import all_handlers
 from adjudication.models.jobs import Job
 from ledger.errors import Conflict
@@ -35,7 +37,8 @@ def run(job_id: UUID | str) -> None:
     if job is None:
         return
     if job.attempts > MAX_ATTEMPTS:
-        _fail(job, f"The job was interrupted {MAX_ATTEMPTS} times. Check the server, then retry.")
+        advice = f"The job was interrupted {MAX_ATTEMPTS} times. Check the server, then retry."
+        _fail(job, f"{job.error} {advice}".strip())
         return
     with leases.kept_alive(job):
         _attempt(job)
@@ -50,10 +53,9 @@ def _attempt(job: Job) -> None:
         _fail(job, " ".join(error.messages))
     except (PermissionDenied, Conflict) as error:
         _fail(job, str(error))
-    except (OperationalError, InterfaceError, OSError):
+    except (OperationalError, InterfaceError, OSError) as error:
         logger.exception("Job %s was interrupted and will be tried again.", job.id)
-        retry_at = leases.lease_end(job.attempts)
-        leases.still_held(job).update(state=Job.State.QUEUED, leased_until=retry_at)
+        _put_off(job, outages.reason_for(error) or "")
     except Exception:
         logger.exception("Job %s failed.", job.id)
         _fail(job, f"The job met an unexpected error. The server's log has it under {job.id}.")
@@ -61,10 +63,16 @@ def _attempt(job: Job) -> None:
 
 def _perform(job: Job) -> None:
     handler = all_handlers()[job.kind]
-    with transaction.atomic() if handler.atomic else nullcontext():
+    with long_write() if handler.atomic else nullcontext():
         result = handler.function(job, **job.arguments)
-        if not _finish(job, state=Job.State.DONE, result=result, done=job.total, total=job.total):
+        whole = {"done": job.total, "total": job.total}
+        if not _finish(job, state=Job.State.DONE, result=result, error="", **whole):
             raise _LeaseLost
+
+
+def _put_off(job: Job, reason: str) -> None:
+    retry_at = leases.lease_end(job.attempts)
+    leases.still_held(job).update(state=Job.State.QUEUED, leased_until=retry_at, error=reason)
 
 
 def _fail(job: Job, reason: str) -> None:

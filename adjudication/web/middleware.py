@@ -6,8 +6,11 @@ from django.core.cache import caches
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from rest_framework.permissions import SAFE_METHODS
 
-from adjudication.web.refusals import refuse
+from adjudication import outages
+from adjudication.jobs.long_writes import is_wait_hopeless
+from adjudication.web.refusals import refuse, unavailable
 from ledger.errors import Conflict
 
 
@@ -18,6 +21,9 @@ class RefusalMiddleware(MiddlewareMixin):
         # PostgreSQL cannot even compare text that holds a NUL.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return refuse(request, 400, "The address holds a NUL character.")
+        # Writers who queued would take up every thread, and then nobody could read either.
+        if request.method not in SAFE_METHODS and is_wait_hopeless():
+            return unavailable(request, outages.BUSY)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -1,15 +1,20 @@
 """What is said when a request fails: a page for people, JSON under /api/."""
 
+import sys
+
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from adjudication import outages
+
 # One wording, so that what is hidden cannot be told from what does not exist.
 NOT_FOUND = "There is nothing here that you can see."
 FORBIDDEN = "Your role does not allow this."
 SERVER_ERROR = "The server could not finish this request."
+RETRY_SECONDS = 10
 
 _TITLES_AND_ADVICE = {
     400: ("That could not be accepted", "Go back, correct it and send it again."),
@@ -18,6 +23,7 @@ _TITLES_AND_ADVICE = {
     409: ("Things have moved on", "Go back and reload the page to see how they stand now."),
     429: ("Too many requests", "Wait a minute, then try again."),
     500: ("Something went wrong", "Try again. If it happens twice, tell whoever runs the server."),
+    503: ("Not possible just now", "If this lasts, tell whoever runs the server."),
 }
 
 
@@ -68,10 +74,23 @@ def too_many_requests(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it handles the error, whether a view or a middleware raised it."""
+    if reason := outages.reason_for(sys.exception()):
+        return unavailable(request, reason)
+    return _failure(request, 500, SERVER_ERROR)
+
+
+def unavailable(request: HttpRequest, reason: str) -> HttpResponse:
+    response = _failure(request, 503, f"{reason} Try again later.")
+    response["Retry-After"] = RETRY_SECONDS
+    return response
+
+
+def _failure(request: HttpRequest, status: int, reason: str) -> HttpResponse:
     if _is_for_api(request):
-        return refuse(request, 500, SERVER_ERROR)
+        return refuse(request, status, reason)
     # Drawn without the request, whose user may lie in the database that just failed.
-    return HttpResponse(render_to_string("refusal.html", _wording(500, SERVER_ERROR)), status=500)
+    return HttpResponse(render_to_string("refusal.html", _wording(status, reason)), status=status)
 
 
 def _is_for_api(request: HttpRequest) -> bool:

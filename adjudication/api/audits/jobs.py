@@ -17,7 +17,7 @@ class JobSerializer(Shape):
     done = s.IntegerField(source="progress.done")
     total = s.IntegerField(source="progress.total", help_text="0 until it is known.")
     result = s.JSONField(allow_null=True, help_text="What it came to, once it is done.")
-    error = s.CharField(help_text="Why it failed, if it did.")
+    error = s.CharField(help_text="Why it failed, or why it waits to be tried again.")
     created_at = s.DateTimeField()
     finished_at = s.DateTimeField(allow_null=True)
 
