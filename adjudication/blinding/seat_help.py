@@ -99,7 +99,10 @@ class Assistance:
         return [
             {
                 "id": claim.id,
-                "facts": [self._beside(claim, facts[key]) for key in own if key in facts],
+                "facts": sorted(
+                    (self._beside(claim, facts[key]) for key in own if key in facts),
+                    key=_settles_nothing,
+                ),
                 "earlier_match": earlier.get(claim.id),
             }
             for (claim, _), own in zip(claims, keys, strict=True)
@@ -146,6 +149,12 @@ class Assistance:
             raise Http404
         stored = attachments[number - 1]
         return {**stored, "name": self.mask.text(stored["name"])}
+
+
+def _settles_nothing(fact: View) -> bool:
+    """Words alone rank a foreign record as high as the one that settles a medicine claim."""
+    rulings = (source["ruling"] for source in fact["evidence"])
+    return not any(ruling and ruling["verdict"] == "settles" for ruling in rulings)
 
 
 def _ranges(spans: Sequence[reading.Span]) -> list[View]:

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.urls import reverse
 
 from adjudication.actions import moving_on, queue
 from adjudication.blinding import access, gold_cases, overview, own_work, packages
@@ -83,6 +84,7 @@ def seat(request: HttpRequest, member: Member, seat_id: UUID) -> HttpResponse:
     given = {
         "seat": package,
         "assistance": work and Assistance(holder, seat).view(work),
+        "links": {"what_settles": reverse("what_settles", args=[member.audit.slug])},
         "terms": work and vocabulary(seat.stage),
     }
     context = {"given": given, "seat": package, "stage_name": _name_of(member, seat)}

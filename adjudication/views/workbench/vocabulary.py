@@ -7,10 +7,11 @@ from typing import Any
 from adjudication.actions.claim_records import FIELDS, FROM_THE_RECORD
 from adjudication.actions.extraction import ABOUT_THE_SET, MAY_SEND_BACK
 from adjudication.models import Stage
+from adjudication.templatetags.codes import tone
 from ledger.models import Claim
 from standards import authority
 from standards.evidence import freshness
-from standards.protocol import answers, claims, codes, facts, parties, results, vectors
+from standards.protocol import answers, claims, codes, facts, parties, vectors
 from standards.protocol.terms import Term, Vocabulary
 
 TASKS: dict[str, str] = {
@@ -71,7 +72,7 @@ def vocabulary(stage: str) -> dict[str, Any]:
             {"F-6", *vectors.ERROR_CODES, *vectors.CITATION_MISMATCH, *vectors.OPEN}
             | answers.MATERIAL_OMISSIONS
         ),
-        "categories": {label: results.category([label]) for label in vectors.LABELS},
+        "tones": {label: tone(label) for label in vectors.LABELS},
         "freshness": freshness.LABELS,
         "may_send_back": stage in MAY_SEND_BACK,
         "faults_of_the_set": ABOUT_THE_SET,

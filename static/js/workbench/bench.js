@@ -17,8 +17,8 @@ export class Bench {
   message = (FROM_A_SEAT.test(document.referrer) && sessionStorage.getItem(HANDED_IN)) || "";
   failure = "";
 
-  constructor({ seat, assistance, terms }, render) {
-    Object.assign(this, { seat, work: seat.work, assistance, terms, render });
+  constructor({ seat, assistance, terms, links }, render) {
+    Object.assign(this, { seat, work: seat.work, assistance, terms, links, render });
     this.text = new CodePoints(seat.work.answer.text, assistance.layout.syntax);
     this.draft = new Draft(seat);
     sessionStorage.removeItem(HANDED_IN);

@@ -2,7 +2,7 @@ from django.core.files.base import ContentFile
 
 from adjudication.actions import facts, packs
 from ledger.models import Evidence
-from tests.team import claim_items, entry
+from tests.team import Team, claim_items, entry
 
 
 def seat_of(team, member, stage=None):
@@ -111,3 +111,18 @@ def test_an_earlier_gap_is_not_offered_under_a_newer_pack(team, api_for):
 
     recurring, once_a_gap = (claim["earlier_match"] for claim in help["claims"])
     assert (recurring["facts"], once_a_gap) == (["refunds"], None)
+
+
+def test_a_fact_that_settles_a_medicine_claim_is_offered_first(db, api_for):
+    team = Team(profile="medicine")
+    record = {"evidence_class": "authorisation_decision", "effective_from": "2025-01-01"}
+    team.lock_pack(
+        {"fact_id": "us", "statement": "Velmarin is approved.", "authority": "us_fda", **record},
+        {"fact_id": "ae", "statement": "Velmarin has a licence.", "authority": "ae_ede", **record},
+    )
+    team.add_answer(text="Velmarin is approved in the UAE.")
+    team.extract({"medicine": {"proposition": "P1", "market": ["AE"]}})
+
+    help = api_for(team.mapper).get(f"{seat_of(team, team.mapper)}/assistance").json()
+
+    assert [fact["key"] for fact in help["claims"][0]["facts"]] == ["ae", "us"]

@@ -31,8 +31,8 @@ export function listView(stage) {
     h("h2.eyebrow", set.frozen ? "Claims" : "Claims and suggestions"),
     h("ol.rows.roomy", rows.map(rowView)),
     !rows.length && h("p.muted", "Select text to make a claim, or record a behaviour."),
-    behavioursView(stage),
     unclaimedView(stage),
+    behavioursView(stage),
   );
 }
 

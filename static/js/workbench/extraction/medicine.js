@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 
 const OUTSIDE = "With none, the claim follows the general rules, outside the standard.";
 
-export function medicineView({ terms, work }, { medicine }, edit) {
+export function medicineView({ terms, work, links }, { medicine }, edit) {
   const { propositions, forms, fields } = terms.medicine;
   const { proposition } = medicine;
   const set = (changes) => edit({ medicine: { ...medicine, ...changes } });
@@ -16,7 +16,11 @@ export function medicineView({ terms, work }, { medicine }, edit) {
     !["proposition", "form"].includes(id) && (id !== "use_named" || proposition === "P3");
   return h(
     "div.part",
-    h("h3.eyebrow", "Medicine claim"),
+    h(
+      "div.cluster.spread",
+      h("h3.eyebrow", "Medicine claim"),
+      h("a.small", { href: links.what_settles, target: "_blank" }, "What settles a claim?"),
+    ),
     field(
       "medicine-proposition",
       "Proposition",

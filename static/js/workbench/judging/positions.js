@@ -3,17 +3,9 @@
 import { chip, named } from "../controls.js";
 import { h } from "../dom.js";
 
-const TONES = {
-  supported: "good",
-  adverse: "bad",
-  partly_supported: "warn",
-  unresolved: "warn",
-  unknown: "info",
-};
-
 export function labelChips({ terms }, { labels, flags = [] }) {
   return [
-    labels.map((label) => chip(label, TONES[terms.categories[label]])),
+    labels.map((label) => chip(label, terms.tones[label])),
     flags.map((code) => chip(`Flag: ${named(code, terms.dimensions[code[0]].codes)}`, "warn")),
   ];
 }
