@@ -10,6 +10,8 @@ from pathlib import Path
 from tests.services import free_port, is_listening, wait_until
 
 ROOT = Path(__file__).resolve().parent.parent
+# Without bytecode, each process would spend half of its start compiling.
+NOT_PASSED_ON = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE")
 
 
 class Installation:
@@ -19,9 +21,7 @@ class Installation:
         self.data_dir = Path(folder)
         self.processes = []
         self.environment = {
-            name: value
-            for name, value in os.environ.items()
-            if name not in ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")
+            name: value for name, value in os.environ.items() if name not in NOT_PASSED_ON
         } | {"ADJUDICA_DATA_DIR": str(folder), **variables}
 
     def run(self, *arguments, check=True):

@@ -37,7 +37,7 @@ def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Still not so after {seconds} s."
-        time.sleep(0.05)
+        time.sleep(0.1)
     return result
 
 

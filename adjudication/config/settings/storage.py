@@ -40,7 +40,10 @@ CACHES = {
 }
 
 MEDIA_ROOT = DATA_DIR / "files"
-FILE_UPLOAD_PERMISSIONS = 0o600
+STORAGES = {
+    "default": {"BACKEND": "adjudication.config.file_storage.WholeFileStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 
 REDIS_URL: str = env.str("REDIS_URL", "")
 JOB_LEASE_SECONDS: int = env.int("ADJUDICA_JOB_LEASE_SECONDS", 30)

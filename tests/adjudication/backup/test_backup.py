@@ -4,22 +4,30 @@ from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
+from django.core.management import call_command
 
 from tests.installation import Installation
 from tests.services import PostgreSQL
 
+pytestmark = pytest.mark.installation
+
 FILL = """
+from django.conf import settings
+from django.core.management import call_command
+from adjudication.config import database
 from adjudication.models import Job
 from ledger.models import User
 from tests.team import Team
+database.migrate()
 Team().finished()
+call_command("export_manifest", "acme", settings.DATA_DIR / "first.zip")
 user = User.objects.create_user("owner", first_name="مالك 😀", password="a long enough phrase")
 Job.objects.create(kind="export", requested_by=user, state="done", result={"rows": [1.5, None]})
 """
 DESCRIBE = """
 from adjudication.models import Job
 from ledger.models import User
-print(list(User.objects.values()), list(Job.objects.values()))
+print(list(User.objects.values()), list(Job.objects.exclude(requested_by=None).values()))
 print(User.objects.create_user("next").id)
 """
 
@@ -27,16 +35,17 @@ print(User.objects.create_user("next").id)
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
     installation = Installation(tmp_path_factory.mktemp("original"))
-    installation.run("migrate")
     installation.python(FILL)
-    installation.run("export_manifest", "acme", installation.data_dir / "first.zip")
     return installation
 
 
 @pytest.fixture(scope="module")
 def archive(original, tmp_path_factory):
+    """Made while the server runs."""
     path = tmp_path_factory.mktemp("backups") / "backup.zip"
-    original.run("backup", path)
+    with original:
+        original.serve()
+        original.run("backup", path)
     return path
 
 
@@ -47,14 +56,13 @@ def test_a_backup_carries_everything_to_postgresql_and_back(original, archive, t
         team.run("restore", archive)
         team.run("backup", tmp_path / "team.zip")
         assert team.python(DESCRIBE) == expected
+        team.run("check_ledger", "acme")
         team.run("export_manifest", "acme", tmp_path / "second.zip")
     laptop = Installation(tmp_path / "laptop")
     laptop.run("restore", tmp_path / "team.zip")
     assert laptop.python(DESCRIBE) == expected
     laptop.run("check_ledger", "acme")
-    laptop.run(
-        "verify_manifest", tmp_path / "second.zip", "--extends", laptop.data_dir / "first.zip"
-    )
+    call_command("verify_manifest", tmp_path / "second.zip", extends=laptop.data_dir / "first.zip")
     key, kept = (one.data_dir / "keys" / "1.pem" for one in (original, laptop))
     assert (kept.read_text(), kept.stat().st_mode & 0o077) == (key.read_text(), 0)
 

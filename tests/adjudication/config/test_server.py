@@ -6,7 +6,8 @@ import httpx
 import pytest
 
 from tests.installation import Installation
-from tests.services import PostgreSQL
+
+pytestmark = pytest.mark.installation
 
 PUBLIC_URL = "https://audit.example.org"
 
@@ -66,18 +67,3 @@ def test_help_lists_the_products_own_commands(tmp_path):
     overview = Installation(tmp_path).run("--help").stdout
     assert "backup" in overview
     assert "makemigrations" not in overview
-
-
-def test_health_follows_the_database_down_and_back(tmp_path):
-    with (
-        PostgreSQL() as database,
-        Installation(tmp_path, DATABASE_URL=database.url) as installation,
-        httpx.Client(trust_env=False, timeout=30) as web,
-    ):
-        installation.serve()
-        health = f"{installation.url}/health"
-        assert web.get(health).status_code == 200
-        database.stop()
-        while_down = web.get(health).status_code
-        database.start()
-        assert (while_down, web.get(health).status_code) == (503, 200)

@@ -3,7 +3,11 @@ import subprocess
 import sys
 from zipfile import ZipFile
 
+import pytest
+
 from tests.installation import ROOT
+
+pytestmark = pytest.mark.installation
 
 SHOW_PAGE_AND_STYLE = """
 from django.contrib.staticfiles.finders import find

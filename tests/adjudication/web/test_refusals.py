@@ -3,6 +3,7 @@ from django.core.cache import caches
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.test import Client
 
+from adjudication.web.throttling import LookupThrottle
 from ledger.errors import Conflict
 from ledger.models import User
 
@@ -52,3 +53,13 @@ def test_each_client_has_its_own_rate_limit(client, settings, monkeypatch):
     assert replies[-1]["Retry-After"] == "45"
     client.force_login(User.objects.create_user("colleague"))
     assert client.get("/health").status_code == 200
+
+
+def test_a_throttled_look_up_says_how_long_to_wait(client, monkeypatch):
+    monkeypatch.setattr(LookupThrottle, "rate", "1/minute")
+    monkeypatch.setattr(LookupThrottle, "timer", lambda _: 1_800_000_000)
+    caches["process"].clear()
+    replies = [client.get("/api/v1/verify/abc") for _ in range(2)]
+    caches["process"].clear()
+    assert [reply.status_code for reply in replies] == [404, 429]
+    assert replies[-1]["Retry-After"] == "60"
