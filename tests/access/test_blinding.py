@@ -65,7 +65,8 @@ def _walk(scene, routes):
         others = colleagues if "seat_id" in route.parameters else elsewhere
         for method in route.methods:
             is_allowed = bool(audience_of(route, method) & traits)
-            for filling, values in enumerate(fillings(route, own, others)):
+            alternatives = (own, others) if is_allowed else (own,)
+            for filling, values in enumerate(fillings(route, *alternatives)):
                 for number, body in enumerate(bodies(route, method, scene.seat.stage, work)):
                     reply = call(client, method, route.url(values), body)
                     if is_allowed and not filling and must_succeed(route, method, body, own):

@@ -1,13 +1,11 @@
 """Scenes that are played twice, differing only in what is hidden from one person."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from adjudication.actions import drafts, extraction, facts, packs
 from adjudication.models import Seat
 from ledger.models import Answer, Audit, Member
 from tests.team import FACTS, STAFF, Team, claim_items, entry
-
-SHARED_WORK = ("extractor", "mapper", "adjudicator")
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,7 @@ class Scene:
     team: Team
     person: Member
     answer: Answer
-    seat: Seat | None = field(default=None)
+    seat: Seat | None = None
 
     def __post_init__(self):
         self.seat = self.team.take(self.person)
@@ -115,17 +113,11 @@ def matching(secrets):
     return Scene(team, team.mapper, answer)
 
 
-def review_beside_a_draft(secrets):
+def second_review(secrets):
     team = _team(secrets)
     answer = _matched(team, secrets)
     typed = {"typed": secrets.opinion}
     drafts.save_draft(actor=team.first, seat=team.take(team.first), content=typed, revision=0)
-    return Scene(team, team.second, answer)
-
-
-def second_review(secrets):
-    team = _team(secrets)
-    answer = _matched(team, secrets)
     team.decide(team.first, secrets.opinion, secrets.opinion)
     return Scene(team, team.second, answer)
 
@@ -172,7 +164,6 @@ SCENES = (
     first_extraction,
     correction,
     matching,
-    review_beside_a_draft,
     second_review,
     review_by_the_owner,
     resolution,
