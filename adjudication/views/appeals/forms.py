@@ -6,6 +6,7 @@ from django import forms
 from adjudication.actions.appeals import MAX_ATTACHMENTS
 from adjudication.blinding import access, appeals, browsing
 from adjudication.blinding.views_of import View
+from adjudication.views.forms import text_area
 from ledger.files import MAX_SIZE
 from ledger.models import Member
 from standards.protocol.parties import APPEAL_PARTIES, APPEAL_TYPES
@@ -15,10 +16,6 @@ from standards.protocol.terms import Vocabulary
 def _explained(vocabulary: Vocabulary) -> list[tuple[str, str]]:
     options = [(code, f"{term.name}: {term.meaning}") for code, term in vocabulary.items()]
     return [("", "Choose…"), *options]
-
-
-def _text(rows: int) -> forms.Textarea:
-    return forms.Textarea({"rows": rows, "dir": "auto"})
 
 
 class FilesInput(forms.FileInput):
@@ -38,7 +35,7 @@ class AppealForm(forms.Form):
     type = forms.ChoiceField(label="What went wrong", choices=_explained(APPEAL_TYPES))
     grounds = forms.CharField(
         max_length=20_000,
-        widget=_text(6),
+        widget=text_area(6),
         help_text="Name the evidence, rule or step that was misjudged. Disliking a result is not "
         "a ground. The reviewer decides blind first, and reads this afterwards.",
     )
@@ -53,7 +50,7 @@ class MissedClaimForm(AppealForm):
     quote = forms.CharField(
         label="The words that make the claim",
         max_length=2000,
-        widget=_text(2),
+        widget=text_area(2),
         help_text="Select them in the answer, or copy them here.",
     )
     near = forms.IntegerField(required=False, widget=forms.HiddenInput)
@@ -64,7 +61,7 @@ class MissedClaimForm(AppealForm):
 
 
 class WithdrawalForm(forms.Form):
-    reason = forms.CharField(required=False, max_length=2000, widget=_text(2))
+    reason = forms.CharField(required=False, max_length=2000, widget=text_area(2))
 
 
 class OpeningForm(forms.Form):
@@ -74,7 +71,7 @@ class OpeningForm(forms.Form):
     engines = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     answers = forms.CharField(
         required=False,
-        widget=_text(3),
+        widget=text_area(3),
         help_text="Single answers besides: their ids as in your file, one a line.",
     )
 

@@ -9,8 +9,8 @@ from django.template.response import TemplateResponse
 
 from adjudication.actions import unblocking
 from adjudication.blinding import access, overview, views_of
-from adjudication.views.audits.terms_forms import ReasonForm
 from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.forms import ReasonForm
 from adjudication.web.paging import page_of
 from ledger.models import Member, Role
 

@@ -9,8 +9,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from adjudication.actions import declarations, sight
 from adjudication.actions.audits import TEAM_ROLES
-from adjudication.views.audits.fields import CommaField, ticks
 from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.forms import CommaField, text_area, ticks
 from ledger.models import Member
 from standards.protocol.claims import DOMAINS
 from standards.protocol.parties import CAPACITIES, CONFLICTS
@@ -25,13 +25,11 @@ class DeclarationForm(forms.Form):
         label="Fields in which you are an expert",
         required=False,
     )
-    other_qualifications = forms.CharField(
-        required=False, widget=forms.Textarea({"rows": 2, "dir": "auto"})
-    )
+    other_qualifications = forms.CharField(required=False, widget=text_area(2))
     conflicts = ticks(CONFLICTS, label="Tick each that applies to you", required=False)
     note = forms.CharField(
         required=False,
-        widget=forms.Textarea({"rows": 2, "dir": "auto"}),
+        widget=text_area(2),
         help_text="Describe each conflict that you ticked. The owner and auditors read this.",
     )
 

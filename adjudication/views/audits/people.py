@@ -17,8 +17,8 @@ from adjudication.actions import declarations, invitations, queue
 from adjudication.actions import people as actions
 from adjudication.blinding import overview, roster
 from adjudication.views.audits.people_forms import InvitationForm, ReassignmentForm, RolesForm
-from adjudication.views.audits.terms_forms import ReasonForm
 from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.forms import ReasonForm
 from adjudication.web.paging import page_of
 from ledger.models import Member, Role
 

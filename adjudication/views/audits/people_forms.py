@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from adjudication.views.audits.fields import reason_field, ticks
+from adjudication.views.forms import ReasonForm, ticks
 from ledger.models import Member, Role
 from standards.protocol.terms import Term
 
@@ -42,10 +42,10 @@ class ColleagueField(forms.ModelChoiceField[Member]):
         return f"{obj.user} ({obj.pseudonym})"
 
 
-class ReassignmentForm(forms.Form):
+class ReassignmentForm(ReasonForm):
     def __init__(self, *args: Any, takers: QuerySet[Member], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["target"] = ColleagueField(
             takers, label="Give it to", required=False, empty_label="The queue"
         )
-        self.fields["reason"] = reason_field()
+        self.order_fields(["target"])

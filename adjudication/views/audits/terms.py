@@ -13,6 +13,7 @@ from adjudication.blinding import access, overview
 from adjudication.blinding.guidance import Situation
 from adjudication.views.audits import terms_forms as forms
 from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.forms import ReasonForm
 from ledger.models import Member, Policy, Role
 
 
@@ -80,7 +81,7 @@ def delete_prompt_family(request: HttpRequest, member: Member, family_id: UUID) 
 
 @audit_page(Role.OWNER, methods="GET POST")
 def closing(request: HttpRequest, member: Member) -> HttpResponse:
-    form = forms.ReasonForm(request.POST or None)
+    form = ReasonForm(request.POST or None)
     if form.is_valid():
         # The button says which, so that a stale tab cannot undo what another has done.
         action = audits.reopen_audit if "reopen" in request.POST else audits.close_audit

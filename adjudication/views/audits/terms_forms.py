@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from adjudication.actions.audits import LASTING_POLICY_FIELDS, POLICY_FIELDS, SETTINGS
-from adjudication.views.audits.fields import CommaField, LinesField, reason_field
+from adjudication.views.forms import CommaField, LinesField, text_area
 from ledger.models import Audit, Policy
 
 _AUDIT_WIDGETS = {
@@ -71,7 +71,7 @@ class PolicyForm(forms.ModelForm[Policy]):
     class Meta:
         model = Policy
         fields = POLICY_FIELDS
-        widgets = {"reason": forms.Textarea({"rows": 2, "dir": "auto"})}
+        widgets = {"reason": text_area(2)}
         labels = {"appeal_window_days": "Appeal window (days)", "lease_minutes": "Lease (minutes)"}
         help_texts = {
             "appeal_window_days": "A result is provisional, and open to appeal, for this long.",
@@ -102,7 +102,3 @@ class PromptFamilyForm(forms.Form):
 
 
 PromptFamilyFormSet = forms.formset_factory(PromptFamilyForm, extra=3, max_num=50)
-
-
-class ReasonForm(forms.Form):
-    reason = reason_field()

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from adjudication.actions import outside
+from adjudication.views.forms import text_area
 from ledger.models import CustomSource, OutsideAccess
 from standards.evidence.gate import STATUS_NAMES, VERDICTS
 from standards.protocol.terms import choices
@@ -39,7 +40,7 @@ class RowVerdictsForm(forms.Form):
 class PasteForm(forms.Form):
     text = forms.CharField(
         label="Abstract or passage",
-        widget=forms.Textarea({"rows": 6, "dir": "auto"}),
+        widget=text_area(6),
         help_text="Copy it exactly. It goes on the record, and every reviewer is shown it.",
     )
 

@@ -7,20 +7,13 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from adjudication.views.audits.fields import CommaField
+from adjudication.views.forms import CommaField, DayInput
 from ledger.imports.problems import BadValue
 from ledger.imports.values.markets import markets
 from standards.authority import EVIDENCE_CLASSES, SOURCE_FIELDS, Authority, fields_for
 from standards.authority.fields import Field
 
 BLANK = ("", "Not stated")
-
-
-class DayInput(forms.DateInput):
-    input_type = "date"
-
-    def __init__(self) -> None:
-        super().__init__(format="%Y-%m-%d")
 
 
 class PlacesField(CommaField):

@@ -4,6 +4,7 @@ from django import forms
 from django.utils import timezone
 
 from adjudication.views.engine.fields import PlacesField, SourceFieldsMixin, as_stored, form_field
+from adjudication.views.forms import text_area
 from ledger import verdicts
 from ledger.models import Audit
 from standards import authority
@@ -64,6 +65,6 @@ class AuthorityForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
     reason = forms.CharField(
-        widget=forms.Textarea({"rows": 3}),
+        widget=text_area(3),
         help_text="What gives it this authority. It goes on the record, and cannot be undone.",
     )

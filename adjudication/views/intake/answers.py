@@ -11,7 +11,8 @@ from adjudication.actions.answers import IMPORTERS, exclude_answer
 from adjudication.actions.base import require_role
 from adjudication.blinding import access, answers
 from adjudication.views.base import audit_page, refusals_on
-from adjudication.views.intake.forms import ExclusionForm, FilterForm
+from adjudication.views.forms import ReasonForm
+from adjudication.views.intake.forms import FilterForm
 from adjudication.views.pack.base import posted
 from adjudication.web.paging import page_of
 from ledger.models import Member, Role
@@ -51,7 +52,7 @@ def answer_list(request: HttpRequest, member: Member) -> HttpResponse:
 @audit_page(methods="GET POST")
 def answer(request: HttpRequest, member: Member, answer_id: UUID) -> HttpResponse:
     row = get_object_or_404(answers.find(member), pk=answer_id)
-    form = ExclusionForm(posted(request))
+    form = ReasonForm(posted(request))
     if form.is_bound:
         require_role(member, Role.OWNER)
     if form.is_valid():

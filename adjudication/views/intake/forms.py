@@ -6,8 +6,7 @@ from django import forms
 
 from adjudication.actions import imports
 from adjudication.actions.imports import Checked, Choices
-from adjudication.views.audits.fields import reason_field
-from adjudication.views.engine.fields import DayInput
+from adjudication.views.forms import DayInput, text_area
 from ledger.imports import ANSWER_COLUMNS, ENCODINGS
 from standards.authority import SOURCE_FIELDS
 from standards.manifest.chain import digest
@@ -101,17 +100,15 @@ def _pairs(names: list[str]) -> list[tuple[str, str]]:
 
 
 class PasteForm(forms.Form):
-    prompt = forms.CharField(strip=False, widget=forms.Textarea({"rows": 2, "dir": "auto"}))
+    prompt = forms.CharField(strip=False, widget=text_area(2))
     text = forms.CharField(
         label="Answer",
         strip=False,
-        widget=forms.Textarea({"rows": 10, "dir": "auto"}),
+        widget=text_area(10),
         help_text="Exactly as it was given. It is locked, and cannot be edited afterwards.",
     )
     answered_at = forms.CharField(label="Answered on", widget=DayInput())
-    citations = forms.CharField(
-        required=False, widget=forms.Textarea({"rows": 2}), help_text="One on each line."
-    )
+    citations = forms.CharField(required=False, widget=text_area(2), help_text="One on each line.")
     is_gold = forms.BooleanField(label="This is a gold case", required=False, help_text=GOLD)
 
     def __init__(self, data: Any) -> None:
@@ -126,10 +123,6 @@ class PasteForm(forms.Form):
         typed = {name: value for name, value in self.cleaned_data.items() if name != "is_gold"}
         # The browser, not the engine, put a CR before each line feed.
         return {name: value.replace("\r\n", "\n") for name, value in typed.items()}
-
-
-class ExclusionForm(forms.Form):
-    reason = reason_field()
 
 
 class FilterForm(forms.Form):

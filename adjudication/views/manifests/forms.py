@@ -1,6 +1,7 @@
 from django import forms
 
 from adjudication.actions.base import MAX_REASON_LENGTH
+from adjudication.views.forms import text_area
 from standards.manifest.format import FULL, PUBLIC
 
 
@@ -16,7 +17,7 @@ class ExportForm(forms.Form):
     justification = forms.CharField(
         required=False,
         max_length=MAX_REASON_LENGTH,
-        widget=forms.Textarea({"rows": 2, "dir": "auto"}),
+        widget=text_area(2),
         help_text="Below AQ-3, a public or published manifest must say why. Its readers see this.",
     )
 

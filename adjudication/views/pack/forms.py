@@ -3,7 +3,8 @@ from typing import Any
 
 from django import forms
 
-from adjudication.views.engine.fields import DayInput, SourceFieldsMixin
+from adjudication.views.engine.fields import SourceFieldsMixin
+from adjudication.views.forms import DayInput, text_area
 from ledger import register, verdicts
 from ledger.models import Audit, DraftEvidence, DraftFact, Profile
 from ledger.models.packs import FRESHNESS
@@ -14,10 +15,11 @@ FACT_FIELDS = ["statement", "status", "register_complete", "entity", "scope"]
 FACT_FIELDS += ["valid_from", "valid_to", "kind", "key"]
 EVIDENCE_FIELDS = ["source_title", "source_url", "source_type", "source_date", "retrieved_on"]
 EVIDENCE_FIELDS += ["excerpt", "stance", "confidence", "freshness_label", "notes"]
+STATEMENT_HELP = "One thing that is so, in a sentence that stands alone."
 
 
 class PassageField(forms.CharField):
-    widget = forms.Textarea({"rows": 3, "dir": "auto"})
+    widget = text_area(3)
 
     def to_python(self, value: Any) -> str:
         # A browser sends CRLF, which would make an untouched text differ from its locked version.
@@ -53,9 +55,7 @@ class FactForm(forms.Form):
     def __init__(self, data: Any, fact: DraftFact | None, entity: str = "") -> None:
         super().__init__(data, initial=register.content(fact) if fact else {"entity": entity})
         self.fields = _model_fields(DraftFact, FACT_FIELDS)
-        self.fields[
-            "statement"
-        ].help_text = "One thing that is so, in a sentence that stands alone."
+        self.fields["statement"].help_text = STATEMENT_HELP
         self.fields["key"].required = False
         self.fields["key"].help_text = "Made for you if left blank. It never changes."
         if fact:

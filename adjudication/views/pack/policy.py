@@ -10,8 +10,8 @@ from django.template.response import TemplateResponse
 
 from adjudication.actions import facts
 from adjudication.actions.facts import CURATORS
-from adjudication.views.audits.fields import CommaField, LinesField
 from adjudication.views.base import refusals_on
+from adjudication.views.forms import CommaField, LinesField
 from adjudication.views.pack.base import pack_page, posted
 from ledger.models import Member
 from ledger.register import Yardstick

@@ -7,10 +7,10 @@ from django.http import QueryDict
 from adjudication.blinding import browsing, events
 from adjudication.blinding.views_of import View
 from adjudication.templatetags.codes import code_name
+from adjudication.views.forms import DayInput, text_area
 from ledger.models import Disclosure
 
 ANY = ("", "Any")
-DAY = forms.DateInput({"type": "date"})
 
 
 class FilterForm(forms.Form):
@@ -58,8 +58,8 @@ class EventFilter(FilterForm):
         widget=forms.Select(choices=[ANY, *sorted(events.ACTIONS.items(), key=lambda a: a[1])]),
     )
     actor = forms.UUIDField(label="Person", required=False)
-    since = forms.DateField(required=False, widget=DAY)
-    until = forms.DateField(required=False, widget=DAY)
+    since = forms.DateField(required=False, widget=DayInput())
+    until = forms.DateField(required=False, widget=DayInput())
     answer = forms.UUIDField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict, people: Iterable[View]) -> None:
@@ -76,6 +76,6 @@ class DissentForm(forms.Form):
     text = forms.CharField(
         label="Your objection",
         max_length=4000,
-        widget=forms.Textarea({"rows": 3, "dir": "auto"}),
+        widget=text_area(3),
         help_text="It stays on the record beside the result, and does not change it.",
     )

@@ -12,6 +12,7 @@ from adjudication.actions import calibration
 from adjudication.actions.answers import IMPORTERS
 from adjudication.blinding import gold_cases
 from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.forms import text_area
 from adjudication.web.paging import page_of
 from ledger.models import GoldApproval, Member, Role
 
@@ -25,7 +26,7 @@ class ApprovalForm(forms.Form):
     )
     reason = forms.CharField(
         required=False,
-        widget=forms.Textarea({"rows": 2, "dir": "auto"}),
+        widget=text_area(2),
         help_text="A rejection needs one.",
     )
 

@@ -12,6 +12,7 @@ from adjudication.actions import quality
 from adjudication.actions.sight import MAY_LOOK
 from adjudication.blinding import access, figures
 from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.forms import DayInput, ReasonForm, text_area
 from adjudication.views.results.figures import Context, figures_page
 from ledger.models import Attestation, Member
 from standards.protocol.levels import CONDITIONS, LEVELS
@@ -22,14 +23,10 @@ class AttestationForm(forms.ModelForm[Attestation]):
         model = Attestation
         fields = quality.ATTESTED
         widgets = {
-            "attested_on": forms.DateInput({"type": "date"}),
-            "replication": forms.Textarea({"rows": 3, "dir": "auto"}),
-            "outside_audit": forms.Textarea({"rows": 3, "dir": "auto"}),
+            "attested_on": DayInput(),
+            "replication": text_area(3),
+            "outside_audit": text_area(3),
         }
-
-
-class RetractionForm(forms.Form):
-    reason = forms.CharField(widget=forms.Textarea({"rows": 3, "dir": "auto"}))
 
 
 @audit_page(*MAY_LOOK)
@@ -65,7 +62,7 @@ def attest(request: HttpRequest, member: Member) -> HttpResponse:
 @audit_page(*MAY_LOOK, methods="GET POST")
 def retract(request: HttpRequest, member: Member, attestation_id: UUID) -> HttpResponse:
     attestation = get_object_or_404(figures.attestations(member), pk=attestation_id)
-    form = RetractionForm(request.POST or None)
+    form = ReasonForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
             quality.retract(actor=member, attestation=attestation, **form.cleaned_data)

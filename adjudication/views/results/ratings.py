@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_http_methods
 
-from adjudication.views.audits.fields import CommaField
+from adjudication.views.forms import CommaField
 from ledger.imports import UnreadableFile
 from ledger.imports.limits import MEGABYTE
 from ledger.imports.ratings import Layout, read_ratings

@@ -1,4 +1,4 @@
-"""Form fields whose value is a list."""
+"""The widgets, fields and forms that pages of several sections use."""
 
 import re
 from typing import Any
@@ -9,11 +9,23 @@ from django.utils.html import format_html
 from standards.protocol.terms import Vocabulary
 
 
+def text_area(rows: int) -> forms.Textarea:
+    """People write in either direction."""
+    return forms.Textarea({"rows": rows, "dir": "auto"})
+
+
+class DayInput(forms.DateInput):
+    input_type = "date"
+
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%d")
+
+
 class LinesField(forms.CharField):
     """One entry a line."""
 
     separator, joiner = r"[\r\n]+", "\n"
-    widget: Any = forms.Textarea({"rows": 3, "dir": "auto"})
+    widget: Any = text_area(3)
 
     def prepare_value(self, value: Any) -> Any:
         return self.joiner.join(value) if isinstance(value, list) else value
@@ -38,6 +50,5 @@ def ticks(vocabulary: Vocabulary, **options: Any) -> forms.MultipleChoiceField:
     )
 
 
-def reason_field(label: str = "Reason") -> forms.CharField:
-    widget = forms.Textarea({"rows": 2, "dir": "auto"})
-    return forms.CharField(label=label, widget=widget, help_text="It goes on the record.")
+class ReasonForm(forms.Form):
+    reason = forms.CharField(widget=text_area(2), help_text="It goes on the record.")
