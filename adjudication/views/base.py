@@ -1,4 +1,4 @@
-"""What the pages of an audit share."""
+"""What all pages share: who may open them, and how a refusal is shown."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -23,22 +23,26 @@ from adjudication.blinding import access
 from ledger.errors import Conflict
 from ledger.models import Member
 
-View = Callable[..., HttpResponseBase]
+ViewFunction = Callable[..., HttpResponseBase]
 
 # These refusals end with one deliberate step, so the person is taken to the page for it.
 FIRST_STEPS = {access.MustLook: "look", MustOpenPack: "open_pack", MustDeclare: "declaration"}
 
 
-def audit_page(*roles: str, methods: str = "GET") -> Callable[[View], View]:
+def account_page(methods: str = "GET") -> Callable[[ViewFunction], ViewFunction]:
+    """A page for whoever is signed in, which no cache may keep."""
+    allow = require_http_methods(methods.replace("GET", "GET HEAD").split())
+    return lambda view: allow(login_required(never_cache(view)))
+
+
+def audit_page(*roles: str, methods: str = "GET") -> Callable[[ViewFunction], ViewFunction]:
     """Turn `view(request, member, …)` into a page for members with any of the roles.
 
     With no roles given, it is for every member. Its `TemplateResponse` is given `member`.
     """
 
-    def decorate(view: View) -> View:
-        @require_http_methods(methods.replace("GET", "GET HEAD").split())
-        @login_required
-        @never_cache
+    def decorate(view: ViewFunction) -> ViewFunction:
+        @account_page(methods)
         @wraps(view)
         def page(request: HttpRequest, slug: str, **ids: Any) -> HttpResponseBase:
             member = access.member_for(request.user, slug)
@@ -59,6 +63,11 @@ def audit_page(*roles: str, methods: str = "GET") -> Callable[[View], View]:
 def _first_step(request: HttpRequest, member: Member, name: str) -> HttpResponse:
     query = "" if request.method == "POST" else f"?{urlencode({'next': request.get_full_path()})}"
     return redirect(reverse(name, args=[member.audit.slug]) + query)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data. Unlike `request.POST or None`, it binds a form with nothing ticked."""
+    return request.POST if request.method == "POST" else None
 
 
 @contextmanager

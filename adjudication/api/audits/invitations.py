@@ -13,7 +13,6 @@ from rest_framework.response import Response
 from adjudication.accounts.forms import NewAccountForm
 from adjudication.accounts.links import absolute
 from adjudication.accounts.tokens import issue_token
-from adjudication.accounts.views import signed_in_user
 from adjudication.actions import invitations
 from adjudication.actions.people import GRANTABLE
 from adjudication.api.audits.members import TAGS
@@ -21,6 +20,7 @@ from adjudication.api.audits.shapes import AuditSerializer
 from adjudication.api.audits.terms import described
 from adjudication.api.base import AuditView, Shape, View
 from adjudication.blinding import roster
+from adjudication.web.users import user_of
 from ledger.models import Role, User
 
 # The fields of the sign-up form that go by another name here.
@@ -96,7 +96,7 @@ class AcceptView(View):
     )
     def post(self, request: Request) -> Response:
         sent = self.body(AcceptanceSerializer)
-        member = invitations.accept_invitation(user=signed_in_user(request), **sent)
+        member = invitations.accept_invitation(user=user_of(request), **sent)
         return Response(described(member))
 
 

@@ -9,12 +9,12 @@ from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from adjudication.accounts.views import signed_in_user
 from adjudication.actions import audits
 from adjudication.api.audits import shapes
 from adjudication.api.base import AuditView, ReasonSerializer, View
 from adjudication.blinding import access, overview, roster
 from adjudication.blinding.guidance import Situation
+from adjudication.web.users import user_of
 from ledger.models import Member, Role
 
 TAGS = ["audits"]
@@ -37,9 +37,9 @@ class AuditsView(View):
     )
     def post(self, request: Request) -> Response:
         """You become its owner. It is refused to appellants and auditors with no other role."""
-        audits.require_may_create_audit(signed_in_user(request))
+        audits.require_may_create_audit(user_of(request))
         sent = self.body(shapes.NewAuditSerializer)
-        owner = audits.create_audit(user=signed_in_user(request), **sent)
+        owner = audits.create_audit(user=user_of(request), **sent)
         return Response(described(owner), status=201)
 
 

@@ -16,8 +16,8 @@ from adjudication.api.manifests.shapes import ManifestSerializer, SigningKeySeri
 from adjudication.blinding import manifests
 from adjudication.models import Job
 from adjudication.web.throttling import LookupThrottle
+from adjudication.web.users import user_of
 from ledger.manifests import keys, lookup
-from ledger.models import User
 from ledger.reports import REPORTS
 
 TAGS = ["manifests"]
@@ -126,6 +126,5 @@ class KeysView(View):
     )
     def post(self, request: Request) -> Response:
         """For the installation's administrator. Earlier manifests still verify."""
-        assert isinstance(request.user, User)
-        actions.rotate_key(user=request.user)
+        actions.rotate_key(user=user_of(request))
         return Response(keys.public_keys()[0]._asdict(), status=201)

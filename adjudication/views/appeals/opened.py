@@ -11,7 +11,7 @@ from adjudication.actions import appeals as actions
 from adjudication.blinding import access, appeals
 from adjudication.blinding.views_of import View
 from adjudication.views.appeals.forms import AppealForm, MissedClaimForm
-from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.web.paging import page_of
 from ledger.models import Member, Role
 
@@ -47,7 +47,7 @@ def file_appeal(request: HttpRequest, member: Member, answer_id: UUID) -> HttpRe
     view = appeals.opened_answer(member, row)
     item = _named_item(request, view)
     form = (AppealForm if item else MissedClaimForm)(
-        request.POST if request.method == "POST" else None,
+        posted(request),
         request.FILES or None,
         initial={} if item else {"type": "extraction"},
     )

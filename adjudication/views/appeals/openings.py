@@ -10,7 +10,7 @@ from django.template.response import TemplateResponse
 from adjudication.actions.appeals import open_results
 from adjudication.blinding import appeals
 from adjudication.views.appeals.forms import OpeningForm
-from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.base import audit_page, posted, refusals_on
 from ledger.models import Member, Role
 
 
@@ -24,7 +24,7 @@ def appellants(request: HttpRequest, member: Member) -> HttpResponse:
 def opening(request: HttpRequest, member: Member, member_id: UUID) -> HttpResponse:
     appellant = appeals.appellant_for(member, member_id)
     current = appeals.opening(member, appellant)
-    form = OpeningForm(request.POST if request.method == "POST" else None, member, current)
+    form = OpeningForm(posted(request), member, current)
     if form.is_valid():
         with refusals_on(form):
             open_results(actor=member, appellant=appellant, **form.opening)

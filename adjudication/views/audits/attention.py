@@ -9,7 +9,7 @@ from django.template.response import TemplateResponse
 
 from adjudication.actions import unblocking
 from adjudication.blinding import access, overview, views_of
-from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.forms import ReasonForm
 from adjudication.web.paging import page_of
 from ledger.models import Member, Role
@@ -43,7 +43,7 @@ def blockage(request: HttpRequest, member: Member) -> HttpResponse:
     if held_up is None:
         messages.info(request, unblocking.GONE)
         return redirect("attention", member.audit.slug)
-    form = WayOutForm(request.POST or None)
+    form = WayOutForm(posted(request))
     if form.is_valid():
         action, done = WAYS_OUT[form.cleaned_data["way"]]
         with refusals_on(form):

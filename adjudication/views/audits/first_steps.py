@@ -9,7 +9,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from adjudication.actions import declarations, sight
 from adjudication.actions.audits import TEAM_ROLES
-from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.forms import CommaField, text_area, ticks
 from ledger.models import Member
 from standards.protocol.claims import DOMAINS
@@ -67,7 +67,7 @@ def open_pack(request: HttpRequest, member: Member) -> HttpResponse:
 @audit_page(*TEAM_ROLES, methods="GET POST")
 def declaration(request: HttpRequest, member: Member) -> HttpResponse:
     latest = declarations.latest_declaration(member)
-    form = DeclarationForm(request.POST or None, initial=latest.as_json() if latest else {})
+    form = DeclarationForm(posted(request), initial=latest.as_json() if latest else {})
     if form.is_valid():
         with refusals_on(form):
             declarations.declare(actor=member, **form.cleaned_data)

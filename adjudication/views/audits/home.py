@@ -1,20 +1,19 @@
 """A person's audits, and starting a new one."""
 
 from django.conf import settings
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
-from adjudication.accounts.views import signed_in_user
 from adjudication.actions import audits
 from adjudication.blinding import overview
 from adjudication.views.audits.terms_forms import FirstPolicyForm, NewAuditForm, PromptFamilyFormSet
-from adjudication.views.base import refusals_on
+from adjudication.views.base import account_page, posted, refusals_on
 from adjudication.web.paging import page_of
+from adjudication.web.users import user_of
 
 AUDITS_A_PAGE = 20
 
@@ -33,10 +32,9 @@ def home(request: HttpRequest) -> HttpResponse:
     return TemplateResponse(request, "audits/home.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@login_required
+@account_page("GET POST")
 def new_audit(request: HttpRequest) -> HttpResponse:
-    user, sent = signed_in_user(request), request.POST or None
+    user, sent = user_of(request), posted(request)
     audits.require_may_create_audit(user)
     form, policy = NewAuditForm(sent), FirstPolicyForm(sent)
     families = PromptFamilyFormSet(sent, prefix="families")

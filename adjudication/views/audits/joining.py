@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 from adjudication.accounts.forms import NewAccountForm
 from adjudication.accounts.views import sign_in
 from adjudication.actions import invitations
+from adjudication.views.base import posted
 from adjudication.web.refusals import refuse
 
 SPENT = "This invitation has been used or revoked, or has expired."
@@ -27,7 +28,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if request.user.is_authenticated and request.method == "POST":
         invitations.accept_invitation(user=request.user, token=token)
         return redirect(front_page)
-    form = NewAccountForm(request.POST or None)
+    form = NewAccountForm(posted(request))
     if form.is_valid():
         member = invitations.accept_as_newcomer(user=form.save(commit=False), token=token)
         return sign_in(request, member.user, then=front_page)

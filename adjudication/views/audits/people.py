@@ -17,7 +17,7 @@ from adjudication.actions import declarations, invitations, queue
 from adjudication.actions import people as actions
 from adjudication.blinding import overview, roster
 from adjudication.views.audits.people_forms import InvitationForm, ReassignmentForm, RolesForm
-from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.forms import ReasonForm
 from adjudication.web.paging import page_of
 from ledger.models import Member, Role
@@ -25,7 +25,7 @@ from ledger.models import Member, Role
 
 @audit_page(Role.OWNER, methods="GET POST")
 def people(request: HttpRequest, member: Member) -> HttpResponse:
-    form, link = InvitationForm(request.POST or None), None
+    form, link = InvitationForm(posted(request)), None
     if form.is_valid():
         with refusals_on(form):
             # Shown in this reply, since a redirect would have to store the token on the way.

@@ -12,7 +12,7 @@ from adjudication.actions import audits
 from adjudication.blinding import access, overview
 from adjudication.blinding.guidance import Situation
 from adjudication.views.audits import terms_forms as forms
-from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.forms import ReasonForm
 from ledger.models import Member, Policy, Role
 
@@ -20,7 +20,7 @@ from ledger.models import Member, Policy, Role
 @audit_page(Role.OWNER, methods="GET POST")
 def audit_settings(request: HttpRequest, member: Member) -> HttpResponse:
     form_class = forms.SettingsForm if access.is_unblinded(member) else forms.BlindSettingsForm
-    form = form_class(request.POST or None, initial=overview.audit(member))
+    form = form_class(posted(request), initial=overview.audit(member))
     if form.is_valid():
         with refusals_on(form):
             audits.update_audit(actor=member, **form.cleaned_data)
@@ -33,7 +33,7 @@ def audit_settings(request: HttpRequest, member: Member) -> HttpResponse:
 def review_policy(request: HttpRequest, member: Member) -> HttpResponse:
     versions = list(overview.policies(member))
     current = {name: getattr(versions[0], name) for name in audits.LASTING_POLICY_FIELDS}
-    form = forms.PolicyForm(request.POST or None, initial=current)
+    form = forms.PolicyForm(posted(request), initial=current)
     if form.is_valid():
         with refusals_on(form):
             policy = audits.set_policy(actor=member, **form.cleaned_data)
@@ -60,7 +60,7 @@ def _said(value: int) -> str:
 def prompt_families(request: HttpRequest, member: Member) -> HttpResponse:
     families = list(member.audit.prompt_families.all())
     edited = next((vars(one) for one in families if one.name == request.GET.get("edit")), {})
-    form = forms.PromptFamilyForm(request.POST or None, initial=edited)
+    form = forms.PromptFamilyForm(posted(request), initial=edited)
     form.fields["name"].disabled = bool(edited)
     if form.is_valid():
         with refusals_on(form):
@@ -81,7 +81,7 @@ def delete_prompt_family(request: HttpRequest, member: Member, family_id: UUID) 
 
 @audit_page(Role.OWNER, methods="GET POST")
 def closing(request: HttpRequest, member: Member) -> HttpResponse:
-    form = ReasonForm(request.POST or None)
+    form = ReasonForm(posted(request))
     if form.is_valid():
         # The button says which, so that a stale tab cannot undo what another has done.
         action = audits.reopen_audit if "reopen" in request.POST else audits.close_audit

@@ -11,7 +11,7 @@ from adjudication.actions import assistance, lookups
 from adjudication.actions.base import require_role
 from adjudication.blinding import assistance as assistance_sight
 from adjudication.blinding import citations as sight
-from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.citations.forms import AssistanceForm, PasteForm, StatusFilter
 from adjudication.web.paging import page_of
 from ledger.models import Assistance, Member, OutsideAccess, Role
@@ -43,7 +43,7 @@ def answer_citation(request: HttpRequest, member: Member, citation_id: UUID) -> 
     if request.method == "POST":
         require_role(member, *lookups.MANAGERS)
     row = get_object_or_404(sight.managed_citations(member), pk=citation_id)
-    form = PasteForm(request.POST or None)
+    form = PasteForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             lookups.paste_text(actor=member, citation=row.id, **form.cleaned_data)
@@ -61,7 +61,7 @@ def answer_citation(request: HttpRequest, member: Member, citation_id: UUID) -> 
 def audit_assistant(request: HttpRequest, member: Member) -> HttpResponse:
     chosen, model = assistance.in_force(member.audit), assistance.available_model()
     initial = {name: getattr(chosen, name) for name in AssistanceForm.base_fields}
-    form = AssistanceForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = AssistanceForm(posted(request), initial=initial)
     if form.is_valid():
         with refusals_on(form):
             assistance.set_assistance(actor=member, **form.cleaned_data)

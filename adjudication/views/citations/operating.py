@@ -6,26 +6,21 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from adjudication.actions import outside
-from adjudication.views.base import View, refusals_on
+from adjudication.views.base import ViewFunction, account_page, posted, refusals_on
 from adjudication.views.citations.forms import AccessForm, SourceForm
 from adjudication.web.users import user_of
 from ledger import sources
 from ledger.models import CustomSource, OutsideAccess, User
 
 
-def operator_page(*methods: str) -> Callable[[View], View]:
-    def decorate(view: View) -> View:
-        @require_http_methods(list(methods))
-        @login_required
-        @never_cache
+def _operator_page(methods: str) -> Callable[[ViewFunction], ViewFunction]:
+    def decorate(view: ViewFunction) -> ViewFunction:
+        @account_page(methods)
         @wraps(view)
         def page(request: HttpRequest, **ids: Any) -> HttpResponseBase:
             outside.require_operator(user_of(request))
@@ -36,9 +31,9 @@ def operator_page(*methods: str) -> Callable[[View], View]:
     return decorate
 
 
-@operator_page("GET", "HEAD", "POST")
+@_operator_page("GET POST")
 def outside_settings(request: HttpRequest, user: User) -> HttpResponse:
-    form = AccessForm(request.POST or None, OutsideAccess.current())
+    form = AccessForm(posted(request), OutsideAccess.current())
     if form.is_valid():
         with refusals_on(form):
             outside.set_access(user=user, **form.changes())
@@ -47,7 +42,7 @@ def outside_settings(request: HttpRequest, user: User) -> HttpResponse:
     return TemplateResponse(request, "citations/outside_settings.html", {"form": form})
 
 
-@operator_page("GET", "HEAD", "POST")
+@_operator_page("GET POST")
 def source_health(request: HttpRequest, user: User) -> HttpResponse:
     if request.method == "POST":
         outside.start_probe(user=user)
@@ -62,16 +57,16 @@ def source_health(request: HttpRequest, user: User) -> HttpResponse:
     return TemplateResponse(request, "citations/health.html", context)
 
 
-@operator_page("POST")
+@_operator_page("POST")
 def try_model(request: HttpRequest, user: User) -> HttpResponse:
     outside.start_trial(user=user)
     return redirect("source_health")
 
 
-@operator_page("GET", "HEAD", "POST")
+@_operator_page("GET POST")
 def custom_source(request: HttpRequest, user: User, source_id: UUID | None = None) -> HttpResponse:
     source = get_object_or_404(CustomSource, pk=source_id) if source_id else None
-    form = SourceForm(request.POST or None, source)
+    form = SourceForm(posted(request), source)
     if form.is_valid():
         with refusals_on(form):
             outside.save_source(user=user, source=source, **form.cleaned_data)
@@ -80,7 +75,7 @@ def custom_source(request: HttpRequest, user: User, source_id: UUID | None = Non
     return TemplateResponse(request, "citations/source.html", {"form": form, "source": source})
 
 
-@operator_page("POST")
+@_operator_page("POST")
 def remove_custom_source(request: HttpRequest, user: User, source_id: UUID) -> HttpResponse:
     outside.remove_source(user=user, source=get_object_or_404(CustomSource, pk=source_id))
     messages.success(request, "The source is removed. Its replies stay on record.")

@@ -3,15 +3,12 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from adjudication.actions import citation_reports
-from adjudication.views.base import refusals_on
+from adjudication.views.base import account_page, posted, refusals_on
 from adjudication.views.citations.forms import RowVerdictsForm, TextForm
 from adjudication.web.paging import page_of
 from adjudication.web.users import user_of
@@ -20,11 +17,9 @@ from ledger.models import OutsideAccess
 RECENT = 10
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@login_required
-@never_cache
+@account_page("GET POST")
 def check_citations(request: HttpRequest) -> HttpResponse:
-    user, form = user_of(request), TextForm(request.POST or None)
+    user, form = user_of(request), TextForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             job = citation_reports.start_report(user=user, **form.cleaned_data)
@@ -38,14 +33,12 @@ def check_citations(request: HttpRequest) -> HttpResponse:
     return TemplateResponse(request, "citations/check.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@login_required
-@never_cache
+@account_page("GET POST")
 def citation_report(request: HttpRequest, job_id: UUID) -> HttpResponse:
     user = user_of(request)
     job = get_object_or_404(citation_reports.reports_of(user), pk=job_id)
     page = page_of(request, list(enumerate(job.result["citations"] if job.result else [])))
-    form = RowVerdictsForm(request.POST or None, page.rows)
+    form = RowVerdictsForm(posted(request), page.rows)
     if form.is_valid():
         citation_reports.judge_report(user=user, report=job.id, verdicts=form.verdicts())
         messages.success(request, "Your verdicts are saved.")

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from adjudication.actions.authorities import add_authority
-from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.engine.forms import AuthorityForm, WhatSettlesForm
 from ledger import verdicts
 from ledger.models import Audit, LocalAuthority, Member, Role
@@ -38,7 +38,7 @@ def _findings(audit: Audit, form: WhatSettlesForm) -> dict[str, Any]:
 
 @audit_page(Role.OWNER, methods="GET POST")
 def authorities(request: HttpRequest, member: Member) -> HttpResponse:
-    form = AuthorityForm(request.POST if request.method == "POST" else None)
+    form = AuthorityForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             row = add_authority(actor=member, **form.cleaned_data)

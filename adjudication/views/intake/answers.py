@@ -10,10 +10,9 @@ from django.template.response import TemplateResponse
 from adjudication.actions.answers import IMPORTERS, exclude_answer
 from adjudication.actions.base import require_role
 from adjudication.blinding import access, answers
-from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.forms import ReasonForm
 from adjudication.views.intake.forms import FilterForm
-from adjudication.views.pack.base import posted
 from adjudication.web.paging import page_of
 from ledger.models import Member, Role
 

@@ -12,9 +12,9 @@ from adjudication.actions import imports, uploads
 from adjudication.actions.answers import IMPORTERS, MOST_ERRORS_TOLD, Imported
 from adjudication.actions.imports import ANSWERS, PACK, Checked
 from adjudication.models import Upload
-from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.intake.forms import ChoicesForm, FileForm, PasteForm
-from adjudication.views.pack.base import pack_page, posted
+from adjudication.views.pack.base import pack_page
 from ledger.models import Member
 
 ROWS_SHOWN = 5

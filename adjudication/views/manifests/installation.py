@@ -1,18 +1,18 @@
 """The pages that belong to no audit: looking a hash up, and the signing keys."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from adjudication.actions import manifests
+from adjudication.views.base import account_page
 from adjudication.views.manifests.forms import HashForm
 from adjudication.web.refusals import too_many_requests
 from adjudication.web.throttling import LookupThrottle
+from adjudication.web.users import user_of
 from ledger.manifests import keys, lookup
-from ledger.models import User
 from standards.protocol.levels import LEVELS
 
 
@@ -27,19 +27,16 @@ def verify_hash(request: HttpRequest) -> HttpResponse:
     return TemplateResponse(request, "manifests/verify.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@login_required
+@account_page("GET POST")
 def signing_keys(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        assert isinstance(request.user, User)
-        manifests.rotate_key(user=request.user)
+        manifests.rotate_key(user=user_of(request))
         messages.success(request, "A new key signs from now on. Tell your auditors of it.")
         return redirect("signing_keys")
     return TemplateResponse(request, "manifests/keys.html", {"keys": keys.public_keys()})
 
 
-@require_safe
-@login_required
+@account_page()
 def public_key(request: HttpRequest, number: int) -> HttpResponse:
     for key in keys.public_keys():
         if key.number == number:

@@ -12,7 +12,7 @@ from adjudication.actions import manifests as actions
 from adjudication.actions.sight import MAY_LOOK
 from adjudication.blinding import manifests
 from adjudication.models import Job
-from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.manifests.forms import ExportForm
 from adjudication.web.paging import page_of
 from ledger import reports
@@ -25,7 +25,7 @@ from standards.protocol.levels import LEVELS
 def manifest_list(request: HttpRequest, member: Member) -> HttpResponse:
     job = manifests.jobs(member, actions.EXPORT).first()
     has_failed = job is not None and job.state == Job.State.FAILED
-    form = ExportForm(request.POST or None, initial=job.arguments if job and has_failed else None)
+    form = ExportForm(posted(request), initial=job.arguments if job and has_failed else None)
     if form.is_valid():
         with refusals_on(form):
             actions.request_export(actor=member, **form.cleaned_data)

@@ -9,14 +9,14 @@ from django.template.response import TemplateResponse
 
 from adjudication.actions import sight
 from adjudication.blinding import pack
-from adjudication.views.base import View, audit_page
+from adjudication.views.base import ViewFunction, audit_page
 from ledger.models import Member
 
 
-def pack_page(*roles: str, methods: str = "GET") -> Callable[[View], View]:
+def pack_page(*roles: str, methods: str = "GET") -> Callable[[ViewFunction], ViewFunction]:
     """An `audit_page` that is a way into the pack. Its template learns whether they `curate`."""
 
-    def decorate(view: View) -> View:
+    def decorate(view: ViewFunction) -> ViewFunction:
         @audit_page(*roles, methods=methods)
         @wraps(view)
         def page(request: HttpRequest, member: Member, **ids: Any) -> HttpResponseBase:
@@ -31,7 +31,3 @@ def pack_page(*roles: str, methods: str = "GET") -> Callable[[View], View]:
         return page
 
     return decorate
-
-
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None

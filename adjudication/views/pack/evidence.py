@@ -13,8 +13,8 @@ from django.template.response import TemplateResponse
 from adjudication.actions import facts, proposals
 from adjudication.actions.facts import CURATORS
 from adjudication.blinding import pack
-from adjudication.views.base import refusals_on
-from adjudication.views.pack.base import pack_page, posted
+from adjudication.views.base import posted, refusals_on
+from adjudication.views.pack.base import pack_page
 from adjudication.views.pack.forms import EvidenceForm, LookUpForm
 from ledger import register
 from ledger.models import DraftEvidence, DraftFact, Member

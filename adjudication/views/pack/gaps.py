@@ -10,8 +10,8 @@ from django.template.response import TemplateResponse
 from adjudication.actions import facts
 from adjudication.actions.facts import CURATORS
 from adjudication.blinding import pack
-from adjudication.views.base import refusals_on
-from adjudication.views.pack.base import pack_page, posted
+from adjudication.views.base import posted, refusals_on
+from adjudication.views.pack.base import pack_page
 from adjudication.views.pack.forms import FactForm, SearchForm
 from adjudication.web.paging import page_of
 from ledger.models import Member

@@ -10,9 +10,9 @@ from django.template.response import TemplateResponse
 
 from adjudication.actions import facts
 from adjudication.actions.facts import CURATORS
-from adjudication.views.base import refusals_on
+from adjudication.views.base import posted, refusals_on
 from adjudication.views.forms import CommaField, LinesField
-from adjudication.views.pack.base import pack_page, posted
+from adjudication.views.pack.base import pack_page
 from ledger.models import Member
 from ledger.register import Yardstick
 from standards.evidence.tiers import TIERS

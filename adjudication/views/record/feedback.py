@@ -9,7 +9,7 @@ from django.template.response import TemplateResponse
 
 from adjudication.actions.decisions import add_dissent
 from adjudication.blinding import feedback
-from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.record.forms import DissentForm
 from adjudication.web.paging import page_of
 from ledger.models import Member
@@ -27,7 +27,7 @@ def reviews(request: HttpRequest, member: Member) -> HttpResponse:
 @audit_page(*feedback.REVIEWERS, methods="GET POST")
 def review(request: HttpRequest, member: Member, result_id: UUID) -> HttpResponse:
     result = feedback.result_for(member, result_id)
-    form = DissentForm(request.POST if request.method == "POST" else None)
+    form = DissentForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             add_dissent(actor=member, result=result, **form.cleaned_data)

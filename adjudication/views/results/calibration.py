@@ -11,7 +11,7 @@ from django.template.response import TemplateResponse
 from adjudication.actions import calibration
 from adjudication.actions.answers import IMPORTERS
 from adjudication.blinding import gold_cases
-from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.forms import text_area
 from adjudication.web.paging import page_of
 from ledger.models import GoldApproval, Member, Role
@@ -68,7 +68,7 @@ def gold_case(request: HttpRequest, member: Member, answer_id: UUID) -> HttpResp
     answer = gold_cases.answer_for(member, answer_id)
     case = gold_cases.case(member, answer)
     earlier = case["own_use"] or next((one["use"] for one in case["approvals"]), None)
-    form = ApprovalForm(request.POST or None, initial={"use": earlier})
+    form = ApprovalForm(posted(request), initial={"use": earlier})
     if form.is_valid():
         with refusals_on(form):
             calibration.approve_case(actor=member, answer=answer, **form.cleaned_data)

@@ -11,7 +11,7 @@ from django.template.response import TemplateResponse
 from adjudication.actions import quality
 from adjudication.actions.sight import MAY_LOOK
 from adjudication.blinding import access, figures
-from adjudication.views.base import audit_page, refusals_on
+from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.forms import DayInput, ReasonForm, text_area
 from adjudication.views.results.figures import Context, figures_page
 from ledger.models import Attestation, Member
@@ -50,7 +50,7 @@ def level(request: HttpRequest, member: Member) -> HttpResponse:
 @audit_page(*MAY_LOOK, methods="GET POST")
 def attest(request: HttpRequest, member: Member) -> HttpResponse:
     access.require_sight(member)
-    form = AttestationForm(request.POST or None)
+    form = AttestationForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             quality.attest(actor=member, **form.cleaned_data)
@@ -62,7 +62,7 @@ def attest(request: HttpRequest, member: Member) -> HttpResponse:
 @audit_page(*MAY_LOOK, methods="GET POST")
 def retract(request: HttpRequest, member: Member, attestation_id: UUID) -> HttpResponse:
     attestation = get_object_or_404(figures.attestations(member), pk=attestation_id)
-    form = ReasonForm(request.POST or None)
+    form = ReasonForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             quality.retract(actor=member, attestation=attestation, **form.cleaned_data)

@@ -3,11 +3,10 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.views.decorators.http import require_http_methods
 
+from adjudication.views.base import account_page, posted
 from adjudication.views.forms import CommaField
 from ledger.imports import UnreadableFile
 from ledger.imports.limits import MEGABYTE
@@ -34,10 +33,9 @@ class RatingsForm(forms.Form):
         return self.cleaned_data["file"]
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@login_required
+@account_page("GET POST")
 def measure(request: HttpRequest) -> HttpResponse:
-    form = RatingsForm(request.POST or None, request.FILES or None)
+    form = RatingsForm(posted(request), request.FILES or None)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         file = form.cleaned_data.pop("file")
