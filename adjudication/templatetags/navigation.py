@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from adjudication.actions.sight import MAY_LOOK, MAY_OPEN_PACK
+from adjudication.blinding import appeals, feedback, gold_cases
 from ledger.models import WORKING_ROLES, Member, Profile, Role
 
 register = template.Library()
@@ -15,14 +16,14 @@ EVERYBODY = tuple(Role)
 SECTIONS = (
     ("Overview", "audit", EVERYBODY),
     ("Work", "work", WORKING_ROLES),
-    ("Feedback", "feedback", (Role.ADJUDICATOR, Role.SENIOR)),
-    ("Calibration", "calibration", (Role.OWNER, Role.ADJUDICATOR, Role.SENIOR)),
+    ("Feedback", "feedback", feedback.REVIEWERS),
+    ("Calibration", "calibration", gold_cases.ROLES),
     ("Answers", "answers", (*MAY_LOOK, Role.CURATOR)),
     ("Truth Pack", "pack", MAY_OPEN_PACK),
     ("Ledger", "ledger", MAY_LOOK),
     ("Results", "results", MAY_LOOK),
     ("Results", "opened_results", (Role.APPELLANT,)),
-    ("Appeals", "appeals", (*MAY_LOOK, Role.APPELLANT)),
+    ("Appeals", "appeals", appeals.READERS),
     ("Manifests", "manifests", MAY_LOOK),
     ("People", "people", (Role.OWNER,)),
     ("Attention", "attention", (Role.OWNER,)),
@@ -59,5 +60,10 @@ def _menu(request: HttpRequest, member: Member, pages: list[tuple[str, str]]) ->
         {"label": label, "name": name, "url": reverse(name, args=[member.audit.slug])}
         for label, name in pages
     ]
-    above = (link for link in links if request.path.startswith(link["url"]))
+    above = (link for link in links if _is_within(request.path, link))
     return {"links": links, "current": max(above, key=lambda link: len(link["url"]), default=None)}
+
+
+def _is_within(path: str, link: dict[str, str]) -> bool:
+    # Every page lies under the overview's path, and none is a part of the overview.
+    return path == link["url"] if link["name"] == "audit" else path.startswith(link["url"])

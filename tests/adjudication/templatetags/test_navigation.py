@@ -1,0 +1,14 @@
+import re
+
+
+def test_the_section_bar_marks_only_the_section_that_a_page_lies_in(team, client_for):
+    client = client_for(team.owner)
+
+    def marked(path):
+        page = client.get(f"/audits/acme/{path}").text
+        bar = re.search(r'<nav class="audit-nav".*?</nav>', page, re.S)[0]
+        return re.findall(r'aria-current="page">\s*(\w+)', bar)
+
+    assert marked("") == ["Overview"]
+    assert marked("settings/policy/") == ["Settings"]
+    assert marked("what-settles/") == []
