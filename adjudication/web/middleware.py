@@ -48,11 +48,21 @@ class RateLimitMiddleware(MiddlewareMixin):
         response["Retry-After"] = 60 - second
         return response
 
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        key = _credentials_key(request)
+        is_new = response.status_code < 400 and key not in caches["process"]
+        # Signing in changes the session: what was sent then did not open the account.
+        if is_new and not request.session.modified and request.user.is_authenticated:
+            caches["process"].set(key, f"user:{request.user.pk}", timeout=3600)
+        return response
+
 
 def _client(request: HttpRequest) -> str:
-    credential = (
-        request.headers.get("Authorization")
-        or request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-        or request.META.get("REMOTE_ADDR", "")
-    )
-    return sha256(credential.encode()).hexdigest()
+    """An account, once these credentials have opened it. Made-up ones count to their address."""
+    address = request.META.get("REMOTE_ADDR", "")
+    return str(caches["process"].get(_credentials_key(request), address))
+
+
+def _credentials_key(request: HttpRequest) -> str:
+    sent = request.headers.get("Authorization"), request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    return f"credentials:{sha256(repr(sent).encode()).hexdigest()}"

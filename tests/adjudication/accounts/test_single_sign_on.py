@@ -11,6 +11,8 @@ import pytest
 from tests.adjudication.accounts.conftest import PASSWORD
 from tests.installation import Installation
 
+pytestmark = pytest.mark.installation
+
 MAKE_USER = f"""
 from ledger.models import User
 User.objects.create_user("curator", "curator@example.org", "{PASSWORD}")

@@ -44,15 +44,19 @@ def test_a_nul_in_the_address_is_refused(client):
     assert client.get("/health?q=%00").status_code == 400
 
 
-def test_each_client_has_its_own_rate_limit(client, settings, monkeypatch):
+def test_each_account_has_a_rate_limit_and_strangers_share_their_address(
+    client, settings, monkeypatch
+):
     settings.REQUESTS_PER_MINUTE = 2
     caches["process"].clear()
     monkeypatch.setattr("time.time", lambda: 1_800_000_015)
-    replies = [client.get("/health") for _ in range(3)]
-    assert [reply.status_code for reply in replies] == [200, 200, 429]
+    colleague = Client()
+    colleague.force_login(User.objects.create_user("colleague"))
+    colleague.get("/health")
+    replies = [client.get("/health", headers={"Authorization": f"Bearer {n}"}) for n in range(2)]
+    assert [reply.status_code for reply in replies] == [200, 429]
     assert replies[-1]["Retry-After"] == "45"
-    client.force_login(User.objects.create_user("colleague"))
-    assert client.get("/health").status_code == 200
+    assert [colleague.get("/health").status_code for _ in range(3)] == [200, 200, 429]
 
 
 def test_a_throttled_look_up_says_how_long_to_wait(client, monkeypatch):
