@@ -8,7 +8,10 @@ from django.core.files import File
 from django.core.files.storage import default_storage
 from django.http import FileResponse
 
+from ledger.errors import Conflict
+
 MAX_SIZE = 25 * 2**20
+MEDIA_TYPE = "application/octet-stream"
 
 
 def store(upload: "File[Any]") -> dict[str, Any]:
@@ -29,12 +32,11 @@ def read(stored: dict[str, Any]) -> "File[Any]":
 
 def download(stored: dict[str, Any]) -> FileResponse:
     """Never shown in the browser, where a saved web page would run under our address."""
-    return FileResponse(
-        read(stored),
-        as_attachment=True,
-        filename=stored["name"],
-        content_type="application/octet-stream",
-    )
+    try:
+        file = read(stored)
+    except FileNotFoundError:
+        raise Conflict("This file is not in the data folder. Restore it from a backup.") from None
+    return FileResponse(file, as_attachment=True, filename=stored["name"], content_type=MEDIA_TYPE)
 
 
 def _path(stored: dict[str, Any]) -> str:

@@ -3,7 +3,6 @@ from uuid import UUID
 
 from django.http import FileResponse
 from django.shortcuts import get_object_or_404
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -13,6 +12,7 @@ from adjudication.actions import appeals as actions
 from adjudication.actions.base import require_role
 from adjudication.api.appeals import replies, requests
 from adjudication.api.base import AuditView
+from adjudication.api.downloads import STORED_FILE, DownloadView
 from adjudication.api.parsers import StrictJSONParser
 from adjudication.blinding import access, appeals
 from ledger.models import Role
@@ -131,13 +131,13 @@ class WithdrawalView(AuditView):
         return Response(appeals.detail(member, appeals.appeal_for(member, appeal_id)))
 
 
-class AttachmentView(AuditView):
+class AttachmentView(AuditView, DownloadView):
     roles = appeals.READERS
 
     @extend_schema(
         summary="Download an appeal's attachment",
         tags=TAGS,
-        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+        responses=STORED_FILE,
     )
     def get(self, request: Request, slug: str, appeal_id: UUID, number: int) -> FileResponse:
         """They are numbered from 1."""

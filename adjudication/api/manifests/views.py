@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.http import FileResponse, Http404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -11,6 +9,7 @@ from adjudication.actions import manifests as actions
 from adjudication.actions.sight import MAY_LOOK
 from adjudication.api.audits.jobs import JobSerializer
 from adjudication.api.base import AuditView, View
+from adjudication.api.downloads import DownloadView
 from adjudication.api.manifests import shapes
 from adjudication.api.manifests.shapes import ManifestSerializer, SigningKeySerializer
 from adjudication.blinding import manifests
@@ -35,12 +34,6 @@ class _SightedView(AuditView):
     roles = MAY_LOOK
 
 
-class _DownloadView(_SightedView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A client may ask for the file's own type, which no renderer has."""
-        return super().perform_content_negotiation(request, force=True)
-
-
 class ManifestsView(_SightedView):
     @extend_schema(summary="List the audit's manifests", responses=ManifestSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
@@ -59,7 +52,7 @@ class ManifestView(_SightedView):
         return Response(ManifestSerializer(manifests.numbered(self.member, number)).data)
 
 
-class FileView(_DownloadView):
+class FileView(_SightedView, DownloadView):
     @extend_schema(
         summary="Download a manifest", responses={(200, "application/zip"): OpenApiTypes.BINARY}
     )
@@ -76,7 +69,7 @@ class PublicationView(_SightedView):
 
 
 @extend_schema(parameters=[REPORT])
-class ReportView(_DownloadView):
+class ReportView(_SightedView, DownloadView):
     @extend_schema(
         summary="Download a report of a manifest",
         responses=dict.fromkeys(sorted(REPORT_TYPES), OpenApiTypes.BINARY),

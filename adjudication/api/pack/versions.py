@@ -3,12 +3,12 @@
 from uuid import UUID
 
 from django.http import FileResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from adjudication.actions import packs
+from adjudication.api.downloads import STORED_FILE, DownloadView
 from adjudication.api.pack import shapes
 from adjudication.api.pack.base import TAGS, CuratorView, PackView
 from adjudication.api.pack.shapes import FactChangeSerializer, PackVersionDetailSerializer
@@ -103,10 +103,10 @@ class LockedFactView(PackView):
 
 
 @extend_schema(tags=TAGS)
-class SnapshotDownloadView(PackView):
+class SnapshotDownloadView(PackView, DownloadView):
     @extend_schema(
         summary="Download a source's snapshot",
-        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+        responses=STORED_FILE,
     )
     def get(self, request: Request, slug: str, evidence_id: UUID) -> FileResponse:
         return files.download(pack.snapshot(self.member, evidence_id))

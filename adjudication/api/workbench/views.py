@@ -3,20 +3,19 @@ from typing import Any
 from uuid import UUID
 
 from django.http import FileResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from adjudication.api.base import View
+from adjudication.api.downloads import STORED_FILE, DownloadView
 from adjudication.api.workbench import shapes
 from adjudication.blinding import access, packages
 from adjudication.blinding.seat_help import Assistance
 from ledger import files
 
 TAGS = ["seats"]
-BYTES = "application/octet-stream"
 
 
 class SeatHelpView(View):
@@ -72,27 +71,21 @@ class FactsView(SeatHelpView):
         return self.get_paginated_response(help.describe(claim, self.paginate_queryset(keys) or []))
 
 
-class SnapshotView(SeatHelpView):
+class SnapshotView(SeatHelpView, DownloadView):
     @extend_schema(
         summary="Download a source's snapshot",
         tags=TAGS,
-        responses={(200, BYTES): OpenApiTypes.BINARY},
+        responses=STORED_FILE,
     )
     def get(self, request: Request, seat_id: UUID, evidence_id: UUID) -> FileResponse:
-        return _download(self.assistance.snapshot(evidence_id))
+        return files.download(self.assistance.snapshot(evidence_id))
 
 
-class AttachmentView(SeatHelpView):
+class AttachmentView(SeatHelpView, DownloadView):
     @extend_schema(
         summary="Download an attachment of the appeal before you",
         tags=TAGS,
-        responses={(200, BYTES): OpenApiTypes.BINARY},
+        responses=STORED_FILE,
     )
     def get(self, request: Request, seat_id: UUID, appeal_id: UUID, number: int) -> FileResponse:
-        return _download(self.assistance.attachment(appeal_id, number))
-
-
-def _download(stored: dict[str, Any]) -> FileResponse:
-    return FileResponse(
-        files.read(stored), as_attachment=True, filename=stored["name"], content_type=BYTES
-    )
+        return files.download(self.assistance.attachment(appeal_id, number))

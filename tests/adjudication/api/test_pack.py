@@ -1,6 +1,7 @@
 import hashlib
 
 import pytest
+from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from ledger.models import DraftEvidence
@@ -93,7 +94,7 @@ def test_a_snapshot_is_hashed_and_only_ever_downloaded(team, api_for):
     api.post(f"{PACK}/lock")
     (locked,) = reviewer.get(f"{PACK}/versions/1/facts?q=REFUNDS+entry").json()["results"]
     url = f"{PACK}/snapshots/{locked['evidence'][0]['id']}"
-    reply = reviewer.get(url)
+    reply = reviewer.get(url, headers={"Accept": "application/octet-stream"})
 
     assert locked["evidence"][0]["snapshot"]["sha256"] == hashlib.sha256(page).hexdigest()
     assert reply.getvalue() == page
@@ -101,6 +102,10 @@ def test_a_snapshot_is_hashed_and_only_ever_downloaded(team, api_for):
     assert reply["Content-Type"] == "application/octet-stream"
     assert api_for(team.extractor).get(url).status_code == 403
     assert team.first.has_seen_pack
+
+    default_storage.delete(f"attachments/{hashlib.sha256(page).hexdigest()}")
+    lost = reviewer.get(url)
+    assert (lost.status_code, "backup" in lost.json()["detail"]) == (409, True)
 
 
 def test_a_new_version_shows_its_differences_and_reopens_only_what_rests_on_them(team, api_for):
