@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+from adjudication.api.jobs import JobView
+
 urlpatterns = [
     path("", include("adjudication.api.audits.urls")),
     path("", include("adjudication.api.intake.urls")),
@@ -12,4 +14,5 @@ urlpatterns = [
     path("", include("adjudication.api.results.urls")),
     path("", include("adjudication.api.manifests.urls")),
     path("", include("adjudication.api.seats.urls")),
+    path("jobs/<uuid:job_id>", JobView.as_view(), name="job"),
 ]

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from django.urls import path
 
 from adjudication.actions import audits, declarations, people, unblocking
-from adjudication.api.audits import attention, invitations, jobs, members, own, terms
+from adjudication.api.audits import attention, invitations, members, own, terms
 from adjudication.api.base import ReasonSerializer, Shape
 
 AUDIT = "audits/<slug:slug>"
@@ -76,5 +76,4 @@ urlpatterns = [
         path(f"{AUDIT}/attention/{name}", attention.way_out_view(*row), name=f"attention_{name}")
         for name, row in WAYS_OUT.items()
     ),
-    path("jobs/<uuid:job_id>", jobs.JobView.as_view(), name="job"),
 ]

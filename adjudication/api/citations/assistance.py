@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from adjudication.actions import assistance
 from adjudication.api.base import AuditView, Shape
 from adjudication.api.citations import shapes
+from adjudication.api.jobs import JobProgressSerializer
 from adjudication.blinding import assistance as sight
 from ledger.models import Role
 
@@ -31,7 +32,7 @@ class SuggestionRateSerializer(Shape):
 class ModelUseSerializer(ModelChoiceSerializer):
     model = s.CharField(help_text="The one that the operator has turned on, if any.")
     self_review = s.CharField(help_text="Says so if the model is under audit (N76).")
-    job = shapes.CitationJobSerializer(allow_null=True)
+    job = JobProgressSerializer(allow_null=True)
     rates = SuggestionRateSerializer(
         many=True, allow_null=True, help_text="Null while you are blind to colleagues' work."
     )
@@ -52,7 +53,7 @@ class AssistanceView(AuditView):
                 "suggests_verdicts": chosen.suggests_verdicts,
                 "model": model,
                 "self_review": sight.self_review(self.member, model),
-                "job": job and shapes.job_view(job),
+                "job": job and JobProgressSerializer(job).data,
                 "rates": sight.rates(self.member),
             }
         )

@@ -13,6 +13,7 @@ from adjudication.actions import citation_verdicts, lookups
 from adjudication.api.base import AuditView, Shape, View
 from adjudication.api.citations import shapes
 from adjudication.api.citations.shapes import TAGS
+from adjudication.api.jobs import JobProgressSerializer
 from adjudication.blinding import access
 from adjudication.blinding import citations as sight
 
@@ -50,23 +51,22 @@ class CitationsView(AuditView):
 class LookupView(AuditView):
     roles = lookups.MANAGERS
 
-    @extend_schema(
-        summary="Follow the latest look-up", tags=TAGS, responses=shapes.CitationJobSerializer
-    )
+    @extend_schema(summary="Follow the latest look-up", tags=TAGS, responses=JobProgressSerializer)
     def get(self, request: Request, slug: str) -> Response:
         if job := lookups.latest_job(self.member.audit):
-            return Response(shapes.job_view(job))
+            return Response(JobProgressSerializer(job).data)
         raise Http404
 
     @extend_schema(
         summary="Look the audit's citations up",
         tags=TAGS,
         request=None,
-        responses={202: shapes.CitationJobSerializer},
+        responses={202: JobProgressSerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
         """Those with no complete look-up yet. 409 while outside requests are off."""
-        return Response(shapes.job_view(lookups.start_lookups(actor=self.member)), status=202)
+        job = lookups.start_lookups(actor=self.member)
+        return Response(JobProgressSerializer(job).data, status=202)
 
 
 class TextView(AuditView):

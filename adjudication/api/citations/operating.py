@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from adjudication.actions import outside
 from adjudication.api.base import Shape, View
-from adjudication.api.citations.shapes import CitationJobSerializer, job_view
+from adjudication.api.jobs import STARTED, JobSerializer, started
 from adjudication.web.users import user_of
 from ledger.models import CustomSource, OutsideAccess
 from ledger.sources import source_health
@@ -47,8 +47,8 @@ class SourcesHealthSerializer(Shape):
     sources = SourceHealthSerializer(many=True)
 
 
-class ModelTrialSerializer(CitationJobSerializer):
-    result = s.DictField(allow_null=True, help_text="Has `model`, `claims` and `discarded`.")
+class ModelTrialSerializer(JobSerializer):
+    result = s.JSONField(allow_null=True, help_text="Has `model`, `claims` and `discarded`.")
 
 
 class HealthView(View):
@@ -61,10 +61,10 @@ class HealthView(View):
         summary="Run each source's self-test",
         tags=TAGS,
         request=None,
-        responses={202: CitationJobSerializer},
+        responses=STARTED,
     )
     def post(self, request: Request) -> Response:
-        return Response(job_view(outside.start_probe(user=user_of(request))), status=202)
+        return started(outside.start_probe(user=user_of(request)))
 
 
 class OperatorView(View):
@@ -97,17 +97,17 @@ class TrialView(OperatorView):
     @extend_schema(summary="Read the model's last trial", tags=TAGS, responses=ModelTrialSerializer)
     def get(self, request: Request) -> Response:
         if job := outside.latest_job(outside.TRIAL_JOB):
-            return Response(job_view(job) | {"result": job.result})
+            return Response(ModelTrialSerializer(job).data)
         raise Http404
 
     @extend_schema(
         summary="Try the model on two sentences",
         tags=TAGS,
         request=None,
-        responses={202: CitationJobSerializer},
+        responses=STARTED,
     )
     def post(self, request: Request) -> Response:
-        return Response(job_view(outside.start_trial(user=user_of(request))), status=202)
+        return started(outside.start_trial(user=user_of(request)))
 
 
 class SourcesView(OperatorView):

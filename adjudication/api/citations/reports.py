@@ -14,6 +14,7 @@ from adjudication.actions import citation_reports
 from adjudication.api.base import Shape, View
 from adjudication.api.citations import shapes
 from adjudication.api.citations.shapes import TAGS
+from adjudication.api.jobs import JobProgressSerializer
 from adjudication.api.shapes import texts
 from adjudication.models import Job
 from adjudication.web.users import user_of
@@ -47,7 +48,7 @@ class ReportRowSerializer(Shape):
     verdict = s.ChoiceField(shapes.VERDICTS, allow_null=True)
 
 
-class CitationReportSerializer(shapes.CitationJobSerializer):
+class CitationReportSerializer(JobProgressSerializer):
     citations = ReportRowSerializer(many=True, help_text="Empty until the state is `done`.")
     passing = s.BooleanField(allow_null=True, help_text=shapes.PASSING)
 
@@ -57,7 +58,8 @@ def _own(request: Request, job_id: UUID) -> Job:
 
 
 def _report(job: Job) -> dict[str, Any]:
-    return shapes.job_view(job) | (job.result or {"citations": [], "passing": None})
+    found = job.result or {"citations": [], "passing": None}
+    return {**JobProgressSerializer(job).data, **found}
 
 
 class ReportsView(View):

@@ -1,12 +1,9 @@
-"""The shapes of `blinding.citations`, and of a job."""
-
-from typing import Any
+"""The shapes of `blinding.citations`."""
 
 from rest_framework import serializers as s
 
 from adjudication.api.base import Shape
 from adjudication.api.shapes import SpanSerializer, texts
-from adjudication.models import Job
 from standards.evidence.gate import Status, Verdict
 from standards.protocol.claims import CITATION_RELATIONS
 
@@ -14,18 +11,6 @@ TAGS = ["citations"]
 VERDICTS = [verdict.value for verdict in Verdict]
 STATUSES = [status.value for status in Status]
 PASSING = "Null while something could not be looked at, or is not yet judged."
-
-
-class CitationJobSerializer(Shape):
-    id = s.UUIDField()
-    state = s.ChoiceField(Job.State.values)
-    done = s.IntegerField()
-    total = s.IntegerField()
-    error = s.CharField()
-
-
-def job_view(job: Job) -> dict[str, Any]:
-    return {"id": job.id, "state": job.state, **job.progress._asdict(), "error": job.error}
 
 
 class CitedWorkSerializer(Shape):

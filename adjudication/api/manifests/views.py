@@ -7,26 +7,20 @@ from rest_framework.response import Response
 
 from adjudication.actions import manifests as actions
 from adjudication.actions.sight import MAY_LOOK
-from adjudication.api.audits.jobs import JobSerializer
 from adjudication.api.base import AuditView, View
 from adjudication.api.downloads import DownloadView
+from adjudication.api.jobs import STARTED, started
 from adjudication.api.manifests import shapes
 from adjudication.api.manifests.shapes import ManifestSerializer, SigningKeySerializer
 from adjudication.blinding import manifests
-from adjudication.models import Job
 from adjudication.web.throttling import LookupThrottle
 from adjudication.web.users import user_of
 from ledger.manifests import keys, lookup
 from ledger.reports import REPORTS
 
 TAGS = ["manifests"]
-QUEUED = {202: JobSerializer}
 REPORT = OpenApiParameter("report", str, OpenApiParameter.PATH, enum=list(REPORTS))
 REPORT_TYPES = {(200, one.media_type.partition(";")[0]) for one in REPORTS.values()}
-
-
-def _queued(job: Job) -> Response:
-    return Response(JobSerializer(job).data, status=202)
 
 
 @extend_schema(tags=TAGS)
@@ -39,11 +33,11 @@ class ManifestsView(_SightedView):
     def get(self, request: Request, slug: str) -> Response:
         return self.page(manifests.listed(self.member), lambda row: ManifestSerializer(row).data)
 
-    @extend_schema(summary="Export a manifest", request=shapes.ExportSerializer, responses=QUEUED)
+    @extend_schema(summary="Export a manifest", request=shapes.ExportSerializer, responses=STARTED)
     def post(self, request: Request, slug: str) -> Response:
         """The job's result has the manifest's `number` and `hash`."""
         wanted = self.body(shapes.ExportSerializer)
-        return _queued(actions.request_export(actor=self.member, **wanted))
+        return started(actions.request_export(actor=self.member, **wanted))
 
 
 class ManifestView(_SightedView):
@@ -78,17 +72,17 @@ class ReportView(_SightedView, DownloadView):
         """409 until it has been prepared."""
         return manifests.report(self.member, number, report)
 
-    @extend_schema(summary="Prepare a report of a manifest", request=None, responses=QUEUED)
+    @extend_schema(summary="Prepare a report of a manifest", request=None, responses=STARTED)
     def post(self, request: Request, slug: str, number: int, report: str) -> Response:
         manifest = manifests.numbered(self.member, number)
-        return _queued(actions.request_report(actor=self.member, manifest=manifest, report=report))
+        return started(actions.request_report(actor=self.member, manifest=manifest, report=report))
 
 
 class CheckView(_SightedView):
-    @extend_schema(summary="Check the database against the chain", request=None, responses=QUEUED)
+    @extend_schema(summary="Check the database against the chain", request=None, responses=STARTED)
     def post(self, request: Request, slug: str) -> Response:
         """The job's result has `holds`, and each of the `checks` with its `state` and `detail`."""
-        return _queued(actions.request_check(actor=self.member))
+        return started(actions.request_check(actor=self.member))
 
 
 class LookupView(View):

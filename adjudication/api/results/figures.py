@@ -9,8 +9,8 @@ from rest_framework.response import Response
 
 from adjudication.actions import quality
 from adjudication.actions.sight import MAY_LOOK
-from adjudication.api.audits.jobs import JobSerializer
 from adjudication.api.base import AuditView, ReasonSerializer, Shape
+from adjudication.api.jobs import STARTED, started
 from adjudication.api.results import figure_shapes as shapes
 from adjudication.blinding import figures
 from ledger.models import Attestation
@@ -80,10 +80,10 @@ class RefreshView(ResultsView):
         summary="Compute a large audit's figures anew",
         tags=TAGS,
         request=None,
-        responses={202: JobSerializer},
+        responses=STARTED,
     )
     def post(self, request: Request, slug: str) -> Response:
-        return Response(JobSerializer(quality.refresh_figures(actor=self.member)).data, status=202)
+        return started(quality.refresh_figures(actor=self.member))
 
 
 class AttestationsView(ResultsView):

@@ -1,3 +1,5 @@
+"""Long work is answered with a job, which the client then follows."""
+
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
@@ -10,16 +12,28 @@ from adjudication.blinding import overview
 from adjudication.models import Job
 
 
-class JobSerializer(Shape):
+class JobProgressSerializer(Shape):
+    """How far a job has come, for all who may follow it, whoever started it."""
+
     id = s.UUIDField()
-    kind = s.CharField()
     state = s.ChoiceField(Job.State.values)
     done = s.IntegerField(source="progress.done")
     total = s.IntegerField(source="progress.total", help_text="0 until it is known.")
+    error = s.CharField(help_text="Why it failed, if it did.")
+
+
+class JobSerializer(JobProgressSerializer):
+    kind = s.CharField()
     result = s.JSONField(allow_null=True, help_text="What it came to, once it is done.")
-    error = s.CharField(help_text="Why it failed, or why it waits to be tried again.")
     created_at = s.DateTimeField()
     finished_at = s.DateTimeField(allow_null=True)
+
+
+STARTED = {202: JobSerializer}
+
+
+def started(job: Job) -> Response:
+    return Response(JobSerializer(job).data, status=202)
 
 
 class JobView(View):
