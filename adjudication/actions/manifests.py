@@ -5,9 +5,10 @@ from datetime import datetime
 from typing import IO, Any
 from uuid import UUID, uuid4
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 
 from adjudication.actions.base import acting, required_reason
+from adjudication.actions.outside import require_operator
 from adjudication.actions.sight import MAY_LOOK
 from adjudication.blinding import access
 from adjudication.jobs import enqueue
@@ -143,6 +144,5 @@ def publish(*, actor: Member, manifest: Manifest) -> None:
 
 
 def rotate_key(*, user: User) -> None:
-    if not user.is_superuser:
-        raise PermissionDenied("Only the installation's administrator can rotate its key.")
+    require_operator(user)
     keys.rotate()

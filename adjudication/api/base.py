@@ -66,7 +66,6 @@ class AuditView(View):
 
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
-        if not getattr(self, "swagger_fake_view", False):
-            require_role(self.member, *self.roles)
-            if request.method not in SAFE_METHODS:
-                require_role(self.member, *self.writers)
+        require_role(self.member, *self.roles)
+        if request.method not in SAFE_METHODS:
+            require_role(self.member, *self.writers)

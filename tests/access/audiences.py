@@ -45,8 +45,8 @@ AUDIENCES = {
         answer:POST
         api:audit api:policies api:prompt_families api:prompt_family api:audit_close
         api:audit_reopen api:members api:member api:member_declarations api:member_reassign
-        api:member_reset-link api:member_deactivate api:member_reactivate api:member_make-owner
-        api:member_clear-conflict api:invitations api:invitation api:attention
+        api:member_reset_link api:member_deactivate api:member_reactivate api:member_make_owner
+        api:member_clear_conflict api:invitations api:invitation api:attention
         api:attention_answers api:attention_waive api:attention_forgo api:attention_exclude
         api:exclusion api:authorities api:audit_assistant api:opening
     """,

@@ -9,7 +9,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from adjudication.actions import appeals as actions
-from adjudication.actions.base import require_role
 from adjudication.api.appeals import replies, requests
 from adjudication.api.base import AuditView
 from adjudication.api.downloads import STORED_FILE, DownloadView
@@ -79,6 +78,7 @@ class OpenedAnswerView(AuditView):
 
 class AppealsView(AuditView):
     roles = appeals.READERS
+    writers = (Role.APPELLANT,)
     parser_classes = (StrictJSONParser, MultiPartParser)
 
     @extend_schema(
@@ -96,7 +96,6 @@ class AppealsView(AuditView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """409 once the result's window has closed."""
-        require_role(self.member, Role.APPELLANT)
         given = self.body(requests.NewAppealSerializer)
         answer = get_object_or_404(access.opened_answers(self.member), pk=given.pop("answer"))
         filed = actions.file_appeal(actor=self.member, answer=answer, **given)

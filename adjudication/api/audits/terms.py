@@ -45,6 +45,8 @@ class AuditsView(View):
 
 @extend_schema(tags=TAGS)
 class OneAuditView(AuditView):
+    writers = (Role.OWNER,)
+
     @extend_schema(summary="Read an audit's settings", responses=shapes.AuditSerializer)
     def get(self, request: Request, slug: str) -> Response:
         return Response(described(self.member))

@@ -53,9 +53,9 @@ urlpatterns = [
         name="member_declarations",
     ),
     path(f"{MEMBER}/reassign", members.ReassignView.as_view(), name="member_reassign"),
-    path(f"{MEMBER}/reset-link", members.ResetLinkView.as_view(), name="member_reset-link"),
+    path(f"{MEMBER}/reset-link", members.ResetLinkView.as_view(), name="member_reset_link"),
     *(
-        path(f"{MEMBER}/{name}", members.change_view(*row), name=f"member_{name}")
+        path(f"{MEMBER}/{name}", members.change_view(*row), name=f"member_{name}".replace("-", "_"))
         for name, row in MEMBER_CHANGES.items()
     ),
     path(f"{AUDIT}/invitations", invitations.InvitationsView.as_view(), name="invitations"),

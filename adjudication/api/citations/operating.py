@@ -70,8 +70,7 @@ class HealthView(View):
 class OperatorView(View):
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
-        if not getattr(self, "swagger_fake_view", False):
-            outside.require_operator(user_of(request))
+        outside.require_operator(user_of(request))
 
 
 class AccessView(OperatorView):

@@ -112,6 +112,6 @@ class KeysView(View):
         summary="Rotate the signing key", request=None, responses={201: SigningKeySerializer}
     )
     def post(self, request: Request) -> Response:
-        """For the installation's administrator. Earlier manifests still verify."""
+        """For whoever operates the server. Earlier manifests still verify."""
         actions.rotate_key(user=user_of(request))
         return Response(keys.public_keys()[0]._asdict(), status=201)

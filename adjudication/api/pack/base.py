@@ -12,8 +12,7 @@ TAGS = ["pack"]
 class PackView(AuditView):
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
-        if not getattr(self, "swagger_fake_view", False):
-            sight.open_pack(actor=self.member)
+        sight.open_pack(actor=self.member)
 
 
 class CuratorView(PackView):
