@@ -83,17 +83,17 @@ def _differing(
     ]
 
 
-def in_force_by(start: str | None, day: date) -> bool:
+def _in_force_by(start: str | None, day: date) -> bool:
     return not start or start[:10] <= day.isoformat()
 
 
 def _as_of(fact: Content | None, day: date) -> Content | None:
-    if fact is None or not in_force_by(fact["valid_from"], day):
+    if fact is None or not _in_force_by(fact["valid_from"], day):
         return None
     evidence = [
         {**_essentials(row), "metadata": _ended_by(row["metadata"], "effective_to", day)}
         for row in fact["evidence"]
-        if in_force_by(row["metadata"].get("effective_from"), day)
+        if _in_force_by(row["metadata"].get("effective_from"), day)
     ]
     return {**_ended_by(_essentials(fact), "valid_to", day), "evidence": evidence}
 

@@ -27,7 +27,7 @@ def applies(audit: Audit, claim: Claim) -> bool:
     return audit.profile == Profile.MEDICINE and bool(claim.medicine.get("proposition"))
 
 
-def wire_claim(audit: Audit, claim: Claim) -> dict[str, Any]:
+def _wire_claim(audit: Audit, claim: Claim) -> dict[str, Any]:
     """The later steps of the market, and the date, come from the record and from nothing else."""
     stated = authority.CLAIM_FIELDS
     return {
@@ -53,7 +53,7 @@ def judge(audit: Audit, claim: Claim, facts: Sequence[Fact]) -> dict[str, Any]:
         if evidence.metadata.get("evidence_class")
     ]
     request = {
-        "claim": wire_claim(audit, claim),
+        "claim": _wire_claim(audit, claim),
         "evidence": {"judged": "all", "sources": [wire_source(row) for _, row in sources]},
     }
     added = local_authorities(audit)

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.shortcuts import get_object_or_404
 
 from adjudication.actions.base import acting
-from adjudication.blinding import citations as sight
+from adjudication.blinding.citations import seat_citations, seat_claim
 from adjudication.blinding.masks import Mask
 from adjudication.models import Seat
 from ledger import chain
@@ -34,8 +34,8 @@ def give_verdict(
     if verdict not in set(Verdict):
         raise ValidationError({"verdict": f"Use one of: {', '.join(Verdict)}."})
     with acting(actor) as actor:
-        item = sight.seat_claim(actor, seat, claim)
-        source = Source.of(get_object_or_404(sight.seat_citations(actor, seat), pk=citation))
+        item = seat_claim(actor, seat, claim)
+        source = Source.of(get_object_or_404(seat_citations(actor, seat), pk=citation))
         row = CitationVerdict(
             answer_id=seat.answer_id,
             claim_id=item.id,

@@ -26,7 +26,7 @@ STAGE_CAPACITIES: dict[str, str] = {
     Stage.APPEAL_REVIEW: "appeal",
     Stage.APPEAL_RULING: "appeal",
 }
-MAX_REASON_LENGTH = 4000
+MAX_DECISION_REASON_LENGTH = 4000
 
 
 class Bench:
@@ -96,8 +96,8 @@ class Bench:
             own = self.seat.round.answer.citations.filter(pk__in=decision.citations)
             if own.count() < len(decision.citations):
                 found["citations"] = "Name citations of this answer."
-        if len(decision.reason) > MAX_REASON_LENGTH:
-            found["reason"] = f"Keep it within {MAX_REASON_LENGTH:,} characters."
+        if len(decision.reason) > MAX_DECISION_REASON_LENGTH:
+            found["reason"] = f"Keep it within {MAX_DECISION_REASON_LENGTH:,} characters."
         if decision.step == Decision.Step.SENIOR and not decision.reason:
             found["reason"] = "A senior's decision gives its reason."
         return found

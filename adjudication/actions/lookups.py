@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from adjudication import jobs
 from adjudication.actions import assistance
 from adjudication.actions.base import acting
-from adjudication.blinding import citations as sight
+from adjudication.blinding.citations import managed_citations, seat_citations
 from adjudication.models import Job, Seat
 from ledger import chain
 from ledger.citations import Source
@@ -100,7 +100,7 @@ def _is_news(check: Check, before: CitationCheck | None) -> bool:
 def paste_text(*, actor: Member, citation: UUID, text: str, seat: Seat | None = None) -> None:
     """Keep an abstract or a passage. It takes the place of what was pasted for it before."""
     with acting(actor, *(() if seat else MANAGERS)) as actor:
-        within = sight.seat_citations(actor, seat) if seat else sight.managed_citations(actor)
+        within = seat_citations(actor, seat) if seat else managed_citations(actor)
         row = get_object_or_404(within, pk=citation)
         before = Source.of(row).pasted
         if before is None or before.text != text.strip():

@@ -23,7 +23,7 @@ REFRESH_AFTER = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class DatedFigures:
     """`figures` is None until a large audit's first job is done."""
 
     figures: dict[str, Any] | None
@@ -38,17 +38,17 @@ class Snapshot:
         return self.is_stale and is_old and self.job is None
 
 
-def snapshot(member: Member) -> Snapshot:
+def latest(member: Member) -> DatedFigures:
     access.require_sight(member)
     audit, moment = member.audit, Moment.now(member.audit_id)
     if _is_small(audit):
-        return Snapshot(_at_once(moment), timezone.now())
+        return DatedFigures(_at_once(moment), timezone.now())
     job = jobs(audit).first()
     job = None if job and job.state == Job.State.DONE else job
     stored = StoredFigures.objects.filter(audit=audit).first()
     if stored is None:
-        return Snapshot(None, None, is_stale=True, job=job)
-    return Snapshot(stored.figures, stored.computed_at, stored.seq < moment.seq, job)
+        return DatedFigures(None, None, is_stale=True, job=job)
+    return DatedFigures(stored.figures, stored.computed_at, stored.seq < moment.seq, job)
 
 
 def jobs(audit: Audit) -> QuerySet[Job]:

@@ -29,7 +29,7 @@ def panel_roles(member: Member) -> tuple[str, ...]:
     return (Role.OWNER, Role.SENIOR) if member.audit.staffing == Staffing.TEAM else ROLES
 
 
-def is_on_panel(member: Member) -> bool:
+def _is_on_panel(member: Member) -> bool:
     return member.has(*panel_roles(member))
 
 
@@ -41,7 +41,7 @@ def awaiting(member: Member) -> list[gold.Case]:
 
 def opened_answers(member: Member) -> QuerySet[Answer]:
     answers = gold.answers(member.audit)
-    if not is_on_panel(member):
+    if not _is_on_panel(member):
         return answers.none()
     opened = Involvement.objects.filter(member=member, answer=OuterRef("pk"), part=PANEL)
     return answers if access.is_unblinded(member) else answers.filter(Exists(opened))
@@ -101,7 +101,7 @@ def overview(member: Member) -> View:
     return {
         "threshold": Policy.current(member.audit).calibration_threshold,
         "own": _own(member, called_at) if member.has(Role.ADJUDICATOR) else None,
-        "cases": _counts(member) if is_on_panel(member) else None,
+        "cases": _counts(member) if _is_on_panel(member) else None,
         "adjudicators": _adjudicators(member, called_at) if member.has(Role.OWNER) else None,
     }
 

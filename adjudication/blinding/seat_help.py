@@ -26,7 +26,7 @@ class _DraftClaim(NamedTuple):
     spans: list[reading.Span]
 
 
-class Assistance:
+class SeatHelp:
     """What the holder of a seat may ask for while the seat is theirs to work on."""
 
     def __init__(self, member: Member, seat: Seat) -> None:

@@ -8,7 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 
-class Progress(NamedTuple):
+class _Progress(NamedTuple):
     done: int
     total: int
 
@@ -51,12 +51,12 @@ class Job(models.Model):
         return self.state in (self.State.DONE, self.State.FAILED)
 
     @property
-    def progress(self) -> Progress:
-        stored = Progress(self.done, self.total)
+    def progress(self) -> _Progress:
+        stored = _Progress(self.done, self.total)
         if self.state != self.State.RUNNING:
             return stored
         # On SQLite the row cannot change while the job's own transaction is open.
-        return max(stored, Progress(*caches["process"].get(f"job:{self.id}", stored)))
+        return max(stored, _Progress(*caches["process"].get(f"job:{self.id}", stored)))
 
     def report(self, done: int, total: int | None = None) -> None:
         """Say how far the job has come. Cheap, and seen by others even inside a transaction."""

@@ -9,7 +9,7 @@ from adjudication.actions import assistance
 from adjudication.api.base import AuditView, Shape
 from adjudication.api.citations import shapes
 from adjudication.api.jobs import JobProgressSerializer
-from adjudication.blinding import assistance as sight
+from adjudication.blinding.assistance import rates, self_review
 from ledger.models import Role
 
 
@@ -52,9 +52,9 @@ class AssistanceView(AuditView):
                 "drafts_claims": chosen.drafts_claims,
                 "suggests_verdicts": chosen.suggests_verdicts,
                 "model": model,
-                "self_review": sight.self_review(self.member, model),
+                "self_review": self_review(self.member, model),
                 "job": job and JobProgressSerializer(job).data,
-                "rates": sight.rates(self.member),
+                "rates": rates(self.member),
             }
         )
 

@@ -15,7 +15,12 @@ from adjudication.api.citations import shapes
 from adjudication.api.citations.shapes import TAGS
 from adjudication.api.jobs import JobProgressSerializer
 from adjudication.blinding import access
-from adjudication.blinding import citations as sight
+from adjudication.blinding.citations import (
+    answer_gate,
+    claim_citations,
+    managed_citation,
+    managed_citations,
+)
 
 
 class CitationFilterSerializer(Shape):
@@ -44,8 +49,8 @@ class CitationsView(AuditView):
         responses=shapes.AuditCitationSerializer(many=True),
     )
     def get(self, request: Request, slug: str) -> Response:
-        rows = sight.managed_citations(self.member, **self.query(CitationFilterSerializer))
-        return self.page(rows, lambda row: sight.managed_citation(self.member, row))
+        rows = managed_citations(self.member, **self.query(CitationFilterSerializer))
+        return self.page(rows, lambda row: managed_citation(self.member, row))
 
 
 class LookupView(AuditView):
@@ -91,7 +96,7 @@ class GateView(AuditView):
     def get(self, request: Request, slug: str, answer_id: UUID) -> Response:
         access.require_sight(self.member)
         answer = get_object_or_404(access.managed_answers(self.member), pk=answer_id)
-        return Response(sight.answer_gate(self.member, answer))
+        return Response(answer_gate(self.member, answer))
 
 
 class ClaimCitationsView(View):
@@ -102,7 +107,7 @@ class ClaimCitationsView(View):
     )
     def get(self, request: Request, seat_id: UUID, item_id: UUID) -> Response:
         member, seat = access.seat_for(request.user, seat_id)
-        return Response({"citations": sight.claim_citations(member, seat, item_id)})
+        return Response({"citations": claim_citations(member, seat, item_id)})
 
 
 class VerdictView(View):

@@ -133,24 +133,24 @@ class QualityLevelSerializer(Shape):
     calibrated_on_seen_cases = s.IntegerField()
 
 
-class SnapshotSerializer(Shape):
+class DatedFiguresSerializer(Shape):
     """A large audit's figures are null until `results/refresh` has been asked for and is done."""
 
     computed_at = s.DateTimeField(allow_null=True)
     is_stale = s.BooleanField(help_text="The record has grown since.")
 
 
-class FindingsSnapshotSerializer(SnapshotSerializer):
+class DatedFindingsSerializer(DatedFiguresSerializer):
     figures = FindingsSerializer(allow_null=True)
 
 
-class AgreementSnapshotSerializer(SnapshotSerializer):
+class DatedAgreementSerializer(DatedFiguresSerializer):
     figures = ReviewAgreementSerializer(allow_null=True)
 
 
-class ReviewersSnapshotSerializer(SnapshotSerializer):
+class DatedReviewersSerializer(DatedFiguresSerializer):
     figures = ReviewerFiguresSerializer(many=True, allow_null=True)
 
 
-class QualitySnapshotSerializer(SnapshotSerializer):
+class DatedQualitySerializer(DatedFiguresSerializer):
     figures = QualityLevelSerializer(allow_null=True)

@@ -31,48 +31,48 @@ class AttestationSerializer(Shape, s.ModelSerializer[Attestation]):
 class ResultsView(AuditView):
     roles = MAY_LOOK
 
-    def snapshot(self, section: str) -> dict[str, Any]:
-        found = figures.snapshot(self.member)
+    def dated(self, section: str) -> dict[str, Any]:
+        found = figures.latest(self.member)
         part = found.figures and found.figures[section]
         return {"computed_at": found.computed_at, "is_stale": found.is_stale, "figures": part}
 
 
 class FindingsView(ResultsView):
     @extend_schema(
-        summary="Read what was found", tags=TAGS, responses=shapes.FindingsSnapshotSerializer
+        summary="Read what was found", tags=TAGS, responses=shapes.DatedFindingsSerializer
     )
     def get(self, request: Request, slug: str) -> Response:
-        return Response(self.snapshot("results"))
+        return Response(self.dated("results"))
 
 
 class AgreementView(ResultsView):
     @extend_schema(
         summary="Read how far reviews agree",
         tags=TAGS,
-        responses=shapes.AgreementSnapshotSerializer,
+        responses=shapes.DatedAgreementSerializer,
     )
     def get(self, request: Request, slug: str) -> Response:
-        return Response(self.snapshot("agreement"))
+        return Response(self.dated("agreement"))
 
 
 class ReviewersView(ResultsView):
     @extend_schema(
         summary="Read each reviewer's figures",
         tags=TAGS,
-        responses=shapes.ReviewersSnapshotSerializer,
+        responses=shapes.DatedReviewersSerializer,
     )
     def get(self, request: Request, slug: str) -> Response:
-        found = self.snapshot("reviewers")
+        found = self.dated("reviewers")
         named = found["figures"] and figures.reviewers(self.member, found["figures"])
         return Response({**found, "figures": named})
 
 
 class QualityView(ResultsView):
     @extend_schema(
-        summary="Read the quality level", tags=TAGS, responses=shapes.QualitySnapshotSerializer
+        summary="Read the quality level", tags=TAGS, responses=shapes.DatedQualitySerializer
     )
     def get(self, request: Request, slug: str) -> Response:
-        return Response(self.snapshot("quality"))
+        return Response(self.dated("quality"))
 
 
 class RefreshView(ResultsView):

@@ -12,7 +12,7 @@ from adjudication.api.base import View
 from adjudication.api.downloads import STORED_FILE, DownloadView
 from adjudication.api.workbench import shapes
 from adjudication.blinding import access, packages
-from adjudication.blinding.seat_help import Assistance
+from adjudication.blinding.seat_help import SeatHelp
 from ledger import files
 
 TAGS = ["seats"]
@@ -20,8 +20,8 @@ TAGS = ["seats"]
 
 class SeatHelpView(View):
     @cached_property
-    def assistance(self) -> Assistance:
-        return Assistance(*access.seat_for(self.request.user, self.kwargs["seat_id"]))
+    def seat_help(self) -> SeatHelp:
+        return SeatHelp(*access.seat_for(self.request.user, self.kwargs["seat_id"]))
 
 
 class AssistanceView(SeatHelpView):
@@ -30,8 +30,8 @@ class AssistanceView(SeatHelpView):
     )
     def get(self, request: Request, seat_id: UUID) -> Response:
         """Splits, qualifiers, likely spans, ranked facts and your own earlier work. No model."""
-        help = self.assistance
-        return Response(help.view(packages.package(help.member, help.seat)["work"]))
+        seat_help = self.seat_help
+        return Response(seat_help.view(packages.package(seat_help.member, seat_help.seat)["work"]))
 
 
 class WarningsView(SeatHelpView):
@@ -45,7 +45,7 @@ class WarningsView(SeatHelpView):
     )
     def post(self, request: Request, seat_id: UUID) -> Response:
         """Nothing is recorded, and no warning keeps a set from being frozen."""
-        return Response(self.assistance.warnings(**self.body(shapes.DraftClaimsSerializer)))
+        return Response(self.seat_help.warnings(**self.body(shapes.DraftClaimsSerializer)))
 
 
 class FactsView(SeatHelpView):
@@ -65,10 +65,12 @@ class FactsView(SeatHelpView):
     )
     def get(self, request: Request, seat_id: UUID) -> Response:
         """With neither `q` nor `key`, the whole pack, from the best fit for the claim down."""
-        help, asked = self.assistance, self.query(shapes.SeatFactsQuerySerializer)
-        claim = help.claim(asked["claim"])
-        keys: Any = asked.get("key") or help.find(claim, asked.get("q", ""))
-        return self.get_paginated_response(help.describe(claim, self.paginate_queryset(keys) or []))
+        seat_help, asked = self.seat_help, self.query(shapes.SeatFactsQuerySerializer)
+        claim = seat_help.claim(asked["claim"])
+        keys: Any = asked.get("key") or seat_help.find(claim, asked.get("q", ""))
+        return self.get_paginated_response(
+            seat_help.describe(claim, self.paginate_queryset(keys) or [])
+        )
 
 
 class SnapshotView(SeatHelpView, DownloadView):
@@ -78,7 +80,7 @@ class SnapshotView(SeatHelpView, DownloadView):
         responses=STORED_FILE,
     )
     def get(self, request: Request, seat_id: UUID, evidence_id: UUID) -> FileResponse:
-        return files.download(self.assistance.snapshot(evidence_id))
+        return files.download(self.seat_help.snapshot(evidence_id))
 
 
 class AttachmentView(SeatHelpView, DownloadView):
@@ -88,4 +90,4 @@ class AttachmentView(SeatHelpView, DownloadView):
         responses=STORED_FILE,
     )
     def get(self, request: Request, seat_id: UUID, appeal_id: UUID, number: int) -> FileResponse:
-        return files.download(self.assistance.attachment(appeal_id, number))
+        return files.download(self.seat_help.attachment(appeal_id, number))

@@ -1,5 +1,6 @@
 """An audit's citations and its use of a model, for those who run it."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -9,8 +10,8 @@ from django.template.response import TemplateResponse
 
 from adjudication.actions import assistance, lookups
 from adjudication.actions.base import require_role
-from adjudication.blinding import assistance as assistance_sight
-from adjudication.blinding import citations as sight
+from adjudication.blinding.assistance import rates, self_review
+from adjudication.blinding.citations import managed_citation, managed_citations
 from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.citations.forms import AssistanceForm, PasteForm, StatusFilter
 from adjudication.web.paging import page_of
@@ -25,12 +26,12 @@ def answer_citations(request: HttpRequest, member: Member) -> HttpResponse:
         return redirect("answer_citations", member.audit.slug)
     form = StatusFilter(request.GET)
     status = form.cleaned_data["status"] if form.is_valid() else ""
-    page = page_of(request, sight.managed_citations(member, status))
+    page = page_of(request, managed_citations(member, status))
     context = {
         "form": form,
         "status": status,
         "page": page,
-        "citations": [sight.managed_citation(member, row) for row in page],
+        "citations": [managed_citation(member, row) for row in page],
         "job": lookups.latest_job(member.audit),
         "lookups_enabled": OutsideAccess.current().lookups_enabled,
         "manages": member.has(*lookups.MANAGERS),
@@ -42,7 +43,7 @@ def answer_citations(request: HttpRequest, member: Member) -> HttpResponse:
 def answer_citation(request: HttpRequest, member: Member, citation_id: UUID) -> HttpResponse:
     if request.method == "POST":
         require_role(member, *lookups.MANAGERS)
-    row = get_object_or_404(sight.managed_citations(member), pk=citation_id)
+    row = get_object_or_404(managed_citations(member), pk=citation_id)
     form = PasteForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -50,7 +51,7 @@ def answer_citation(request: HttpRequest, member: Member, citation_id: UUID) -> 
             messages.success(request, "The text is on record.")
             return redirect(request.path)
     context = {
-        "citation": sight.managed_citation(member, row),
+        "citation": managed_citation(member, row),
         "form": form,
         "manages": member.has(*lookups.MANAGERS),
     }
@@ -67,16 +68,18 @@ def audit_assistant(request: HttpRequest, member: Member) -> HttpResponse:
             assistance.set_assistance(actor=member, **form.cleaned_data)
             messages.success(request, "Your choice is saved.")
             return redirect(request.path)
-    rates = assistance_sight.rates(member)
-    for row in rates or ():
-        row["outcomes"] = [row[name] for name in OUTCOMES]
-        row["answered"] = sum(row["outcomes"])
+    found = rates(member)
     context = {
         "form": form,
         "model": model,
         "is_paused": Assistance.current(member.audit).is_on and not chosen.is_on,
-        "self_review": assistance_sight.self_review(member, model),
+        "self_review": self_review(member, model),
         "job": assistance.latest_job(member.audit),
-        "rates": rates,
+        "rates": found and [_with_outcomes(row) for row in found],
     }
     return TemplateResponse(request, "citations/assistant.html", context)
+
+
+def _with_outcomes(row: dict[str, Any]) -> dict[str, Any]:
+    outcomes = [row[name] for name in OUTCOMES]
+    return {**row, "outcomes": outcomes, "answered": sum(outcomes)}

@@ -31,11 +31,11 @@ def figures_page(
     request: HttpRequest, member: Member, template: str, show: Callable[[Context], Context]
 ) -> HttpResponse:
     """A tab of the results. `show` gives its context, once there are figures."""
-    snapshot = figures.snapshot(member)
-    context = {"snapshot": snapshot, "tabs": TABS}
-    if snapshot.figures is None:
+    latest = figures.latest(member)
+    context = {"latest": latest, "tabs": TABS}
+    if latest.figures is None:
         return TemplateResponse(request, "results/base.html", context)
-    return TemplateResponse(request, template, context | show(snapshot.figures))
+    return TemplateResponse(request, template, context | show(latest.figures))
 
 
 @audit_page(*MAY_LOOK)

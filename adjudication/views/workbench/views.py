@@ -11,7 +11,7 @@ from django.urls import reverse
 from adjudication.actions import moving_on, queue
 from adjudication.blinding import access, gold_cases, overview, own_work, packages
 from adjudication.blinding.masks import Mask
-from adjudication.blinding.seat_help import Assistance
+from adjudication.blinding.seat_help import SeatHelp
 from adjudication.models import Seat, Stage
 from adjudication.views.base import audit_page
 from adjudication.views.workbench.vocabulary import TASKS, vocabulary
@@ -83,7 +83,7 @@ def seat(request: HttpRequest, member: Member, seat_id: UUID) -> HttpResponse:
     work = package["work"]
     given = {
         "seat": package,
-        "assistance": work and Assistance(holder, seat).view(work),
+        "assistance": work and SeatHelp(holder, seat).view(work),
         "links": {"what_settles": reverse("what_settles", args=[member.audit.slug])},
         "terms": work and vocabulary(seat.stage),
     }
