@@ -8,16 +8,13 @@ from django.core.exceptions import ValidationError
 from adjudication.actions.base import assign, clean
 from adjudication.actions.facts import without_blanks
 from adjudication.blinding.masks import MaskedText
+from adjudication.blinding.views_of import CLAIM_FIELDS
 from ledger.models import Answer, Claim, Profile
 from standards import authority
 from standards.protocol.claims import PRECISIONS
 
 # What an extractor sets, apart from the spans and the lineage.
-FIELDS = tuple(
-    field.name
-    for field in Claim._meta.fields
-    if field.editable and not field.is_relation and field.name not in ("spans", "replaces")
-)
+FIELDS = tuple(field.name for field in CLAIM_FIELDS)
 NUMBER_PARTS = ("value", "unit", "denominator", "period", "precision")
 # The engine's other claim fields come from the answer's record and the audit.
 FROM_THE_RECORD = ("answer_date", "question_market", "declared_market")

@@ -18,8 +18,9 @@ from ledger.imports.values.languages import language
 from ledger.models import Answer, Declaration, Disclosure, Member, Role
 from standards.protocol.claims import DOMAINS
 from standards.protocol.parties import CONFLICTS
+from standards.protocol.terms import Term
 
-QUALIFICATIONS = (*DOMAINS, "citation")
+QUALIFICATIONS = {**DOMAINS, "citation": Term("Citation", "Sources and their use.")}
 
 
 def declare(

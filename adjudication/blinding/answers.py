@@ -2,7 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
-from adjudication.blinding import access, views_of
+from adjudication.blinding import access, findings, views_of
 from ledger.models import Answer, Member, Progress
 
 
@@ -27,6 +27,4 @@ def shown(member: Member, row: Answer) -> views_of.View:
 
 
 def citations(member: Member, row: Answer) -> list[views_of.View]:
-    mask = access.mask_for(member)
-    text = mask.over(row.text)
-    return [views_of.citation(one, text, mask) for one in row.citations.all()]
+    return findings.citations(row, access.mask_for(member))

@@ -8,13 +8,12 @@ from django.http import FileResponse, Http404
 from django.shortcuts import get_object_or_404
 
 from adjudication.blinding import access, findings, views_of
-from adjudication.blinding.masks import Mask
+from adjudication.blinding.masks import UNMASKED
 from adjudication.blinding.views_of import View
 from ledger import files
 from ledger.models import Answer, Appeal, AppealStep, Item, Member, Opening, Result, Role
 
 READERS = (Role.OWNER, Role.AUDITOR, Role.APPELLANT)
-UNMASKED = Mask(None)
 
 
 def appellants(owner: Member) -> list[Member]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from uuid import UUID
 
 from adjudication.blinding import access, views_of
-from adjudication.blinding.masks import Mask
+from adjudication.blinding.masks import UNMASKED, Mask
 from adjudication.blinding.views_of import View
 from ledger import register
 from ledger.models import Answer, Decision, Exclusion, Item, Match, Member, Pack, Result, Role
@@ -80,7 +80,7 @@ def item(row: Item, mask: Mask, backing: Backing | None = None) -> View:
 def ledger_row(member: Member, row: Item) -> View:
     access.require_sight(member)
     answer = row.answer
-    return {**item(row, Mask(None)), "answer_key": answer.key, "engine": answer.engine}
+    return {**item(row, UNMASKED), "answer_key": answer.key, "engine": answer.engine}
 
 
 def match(row: Match | None, backing: Backing) -> View | None:

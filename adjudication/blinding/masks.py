@@ -126,6 +126,9 @@ class Mask:
         return self.text(value) if isinstance(value, str) else value
 
 
+UNMASKED = Mask(None)
+
+
 def _names(audit: Audit) -> tuple[str, ...]:
     imported = (name for name in audit.engine_names if not _TIERS.fullmatch(name))
     return (*imported, *audit.masked_names)

@@ -10,11 +10,11 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from adjudication.blinding import access
+from adjudication.blinding.views_of import View
 from ledger import register, source_advice
 from ledger.models import DraftEvidence, DraftFact, Evidence, Fact, Item, Member, Pack, Role
 from ledger.register import Yardstick
 
-View = dict[str, Any]
 Facts = TypeVar("Facts", QuerySet[Fact], QuerySet[DraftFact])
 
 MOST_SEARCH_WORDS = 12

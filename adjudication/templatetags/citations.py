@@ -4,11 +4,11 @@ from typing import Any
 from uuid import UUID
 
 from django import template
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from adjudication.blinding import access
 from adjudication.blinding.citations import answer_gate
+from adjudication.templatetags.codes import toned_chip
 from ledger.models import Answer, Member
 from standards.evidence.gate import STATUS_NAMES, UNRESOLVED, VERDICTS, Status, Verdict
 
@@ -23,24 +23,20 @@ _TONES: dict[str, str] = {
 _GATE = {True: ("good", "Passes"), False: ("bad", "Fails"), None: ("warn", "Undetermined")}
 
 
-def _chip(tone: str, words: str) -> SafeString:
-    return format_html('<span class="chip {}">{}</span>', tone, words)
-
-
 @register.filter
 def status_chip(status: str) -> SafeString:
-    return _chip(_TONES.get(status, "neutral"), STATUS_NAMES[Status(status)])
+    return toned_chip(_TONES.get(status, "neutral"), STATUS_NAMES[Status(status)])
 
 
 @register.filter
 def verdict_chip(verdict: str | None) -> SafeString:
     words = VERDICTS[verdict].name if verdict else "Not judged"
-    return _chip(_TONES.get(verdict or "", "neutral"), words)
+    return toned_chip(_TONES.get(verdict or "", "neutral"), words)
 
 
 @register.filter
 def gate_chip(passing: bool | None) -> SafeString:
-    return _chip(*_GATE[passing])
+    return toned_chip(*_GATE[passing])
 
 
 @register.inclusion_tag("citations/_gate.html")

@@ -146,6 +146,10 @@ def tone(code: str | None) -> str:
     return next((name for name, members in _TONES.items() if code in members), "neutral")
 
 
+def toned_chip(tone: str, words: str) -> SafeString:
+    return format_html('<span class="chip {}">{}</span>', tone, words)
+
+
 @register.filter
 def dimensions(vector: vectors.Vector) -> list[dict[str, Any]]:
     """A vector's nine parts in their order, which a database's JSON does not keep."""

@@ -3,8 +3,8 @@
 from typing import Any
 
 from django import template
-from django.utils.html import format_html
 
+from adjudication.templatetags.codes import toned_chip
 from standards.authority import AUTHORITIES, EVIDENCE_CLASSES, SOURCE_FIELDS
 from standards.evidence import freshness, tiers
 from standards.protocol import facts
@@ -57,7 +57,7 @@ def worded(code: object, field: str) -> str:
 @register.filter
 def chip(code: object, field: str) -> str:
     tone = TONES.get(field, {}).get(str(code), "neutral")
-    return format_html('<span class="chip {}">{}</span>', tone, worded(code, field))
+    return toned_chip(tone, worded(code, field))
 
 
 @register.filter

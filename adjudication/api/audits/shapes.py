@@ -93,7 +93,7 @@ class AuditOverviewSerializer(Shape):
 class DeclarationSerializer(Shape):
     created_at = s.DateTimeField(read_only=True)
     languages = s.ListField(child=s.CharField(), help_text="Names or ISO 639 codes.")
-    qualifications = s.ListField(child=s.ChoiceField(QUALIFICATIONS), required=False)
+    qualifications = s.ListField(child=s.ChoiceField(list(QUALIFICATIONS)), required=False)
     other_qualifications = s.CharField(required=False, allow_blank=True)
     conflicts = s.ListField(child=s.ChoiceField(list(CONFLICTS)), required=False)
     note = s.CharField(required=False, allow_blank=True, help_text="Needed with a conflict.")

@@ -12,8 +12,7 @@ from adjudication.actions.audits import TEAM_ROLES
 from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.forms import CommaField, text_area, ticks
 from ledger.models import Member
-from standards.protocol.claims import DOMAINS
-from standards.protocol.parties import CAPACITIES, CONFLICTS
+from standards.protocol.parties import CONFLICTS
 
 
 class DeclarationForm(forms.Form):
@@ -21,7 +20,7 @@ class DeclarationForm(forms.Form):
         label="Languages that you read well", help_text="Names or codes, such as “English, de, ar”."
     )
     qualifications = ticks(
-        {**DOMAINS, "citation": CAPACITIES["citation"]},
+        declarations.QUALIFICATIONS,
         label="Fields in which you are an expert",
         required=False,
     )

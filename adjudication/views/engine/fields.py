@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
+from adjudication.actions.facts import without_blanks
 from adjudication.views.forms import CommaField, DayInput
 from ledger.imports.problems import BadValue
 from ledger.imports.values.markets import markets
@@ -55,7 +56,7 @@ def form_field(field: Field, choices: list[Any] | None = None) -> forms.Field:
 
 
 def as_stored(values: Mapping[str, Any]) -> dict[str, Any]:
-    filled = {name: value for name, value in values.items() if value not in (None, "", [])}
+    filled = without_blanks(dict(values))
     return {name: str(v) if isinstance(v, date) else v for name, v in filled.items()}
 
 

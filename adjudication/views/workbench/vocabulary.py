@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from adjudication.actions.claim_records import FIELDS, FROM_THE_RECORD
+from adjudication.actions.declarations import QUALIFICATIONS
 from adjudication.actions.extraction import ABOUT_THE_SET, MAY_SEND_BACK
 from adjudication.models import Stage
 from adjudication.templatetags.codes import tone
@@ -47,7 +48,7 @@ VOCABULARIES: dict[str, Vocabulary] = {
     "omissions": answers.OMISSIONS,
     "outcomes": claims.MATCH_OUTCOMES,
     "precisions": claims.PRECISIONS,
-    "qualifications": {**claims.DOMAINS, "citation": Term("Citation", "Sources and their use.")},
+    "qualifications": QUALIFICATIONS,
     "relations": claims.CITATION_RELATIONS,
     "responsiveness": answers.RESPONSIVENESS,
     "source_types": facts.SOURCE_TYPES,
