@@ -97,7 +97,14 @@ def _is_the_one_named(claim: Claim, source: Source) -> Ruling | None:
     if not claim.named or source.is_called(claim.named):
         return None
     reason = "The claim names something other than this source or its issuer."
-    return supports(claim.proposition, reason)
+    return _nameless(claim, source) or supports(claim.proposition, reason)
+
+
+def _nameless(claim: Claim, source: Source) -> Ruling | None:
+    if not claim.named or source.title or source.issuer or source.authority:
+        return None
+    reason = "The source gives no title or issuer to match with what the claim names."
+    return not_determinable(claim.proposition, reason, "authority")
 
 
 def _provides_route(claim: Claim, source: Source) -> Ruling | None:
@@ -109,7 +116,8 @@ def _provides_route(claim: Claim, source: Source) -> Ruling | None:
 def _suppliers_own(claim: Claim, source: Source) -> Ruling | None:
     if claim.form != "supplier" or source.is_called(claim.named):
         return None
-    return supports("P5", "This is not the own record of a supplier that the claim names.")
+    reason = "This is not the own record of a supplier that the claim names."
+    return _nameless(claim, source) or supports("P5", reason)
 
 
 def _supply_reaches(claim: Claim, source: Source) -> Ruling | None:

@@ -53,6 +53,7 @@ def test_terms_of_an_authorisation(fields, record, expected):
         ({"form": "across_market"}, listing(14, reach="market"), "supports"),
         ({"form": "supplier", "named": "chain a"}, listing(14), "settles"),
         ({"form": "supplier", "named": "Chain B"}, listing(14), "supports"),
+        ({"form": "supplier", "named": "A"}, listing(14, issuer=None), "not_determinable"),
         ({"form": "supplier"}, listing(14, issuer=None), "supports"),
         ({"form": "stock"}, listing(14), "not_determinable"),
         (ROUTE, label(routes=["compassionate use"]), "settles"),
@@ -107,6 +108,7 @@ def test_only_the_named_guideline_or_formulary_settles(proposition, evidence_cla
     assert verdict(claim(proposition, named=" list  a"), record) == "settles"
     assert verdict(claim(proposition, named="List B"), record) == "supports"
     assert verdict(claim(proposition, named=" "), record) == "not_determinable"
+    assert verdict(claim(proposition, named="List A"), source(evidence_class)) == "not_determinable"
 
 
 @pytest.mark.parametrize("field", ["appraised", "limitsStated"])
