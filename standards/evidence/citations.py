@@ -12,6 +12,7 @@ from standards.evidence.identifiers import Identifier, Kind, find_identifiers
 from standards.evidence.reference_lists import HEADING, Entry, find_entries, find_markers, label_of
 from standards.evidence.references import Reference, parse_reference, reference_in_prose
 from standards.reading import Span
+from standards.reading.markdown import fenced_code
 
 __all__ = ["Citation", "Kind", "Place", "find_citations"]
 
@@ -63,7 +64,7 @@ class _Targets:
 # Most answers cite nothing, and substring tests are far quicker than the patterns.
 _SIGNS = ("[", "【", "http", "www.", "10.", "pmid", "pubmed", "nct0", "nct1", "nct ", "nct-")
 _YEAR_OF_REFERENCE = re.compile(r"[(.,] ?(?:1[89]|20)[0-9]{2}[a-z]?[).;, ]")
-_FENCED_OR_IMAGE = re.compile(r"^```.*?(?:^```|\Z)|!\[[^\[\]\n]*\]\([^()\s]*\)", re.M | re.S)
+_IMAGE = re.compile(r'!\[[^\[\]\n]*\]\([^()\s]*(?: "[^"\n]{0,400}")?\)')
 _INLINE_CODE = re.compile(r"`[^`\n]*`")
 _LINK_OPENING = re.compile(r"\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){0,400})\]\(<?")
 _LINK_CLOSING = re.compile(r'>?(?: "[^"\n]{0,400}")?\)')
@@ -78,7 +79,7 @@ def find_citations(text: str, listed: Iterable[Mapping[str, Any]] = ()) -> list[
     listed = list(listed)
     if not listed and not _may_cite(text):
         return []
-    visible = blank(text, _spans(_FENCED_OR_IMAGE, text))
+    visible = blank(text, fenced_code(text) + _spans(_IMAGE, text))
     entries = list(find_entries(visible))
     lists = [(entry.start, entry.end) for entry in entries] + _spans(HEADING, visible)
     body = blank(visible, lists)

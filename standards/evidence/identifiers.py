@@ -25,7 +25,7 @@ class Identifier:
 
 
 _OPENING = re.compile(
-    r"""(?P<url>https?://(?=[\w\[])|\bwww\.(?=\w)
+    r"""(?P<url>https?://(?=\w|\[[0-9a-f:.]{2,45}\])|\bwww\.(?=\w)
             |\b(?:(?:dx\.)?doi\.org|pubmed\.ncbi\.nlm\.nih\.gov)/)
       | (?:\bdoi[:*\ ]{0,5})?(?<![0-9.])(?P<doi>10\.[0-9]{4,9}/)
       | (?<![a-z])(?:PMIDs?|PubMed\ ?IDs?|PubMed(?=:))[\s:：\#=*\[]{0,6}
@@ -108,7 +108,7 @@ def _named(kind: Kind, written: str, start: int, end: int, url: str = "") -> Ide
 
 def _link(text: str, start: int) -> Identifier:
     end = _end_of_run(text, start)
-    url = _ESCAPE.sub("", text[start:end])
+    url = _ESCAPE.sub("", text[start:end]).replace("&amp;", "&")
     if not url.lower().startswith("http"):
         url = f"https://{url}"
     known = _KNOWN_LINK.match(url)

@@ -40,10 +40,9 @@ class Layout(TypedDict):
 
 def layout(text: str) -> Layout:
     """Blocks that tile the text, the styled ranges in them, and the ranges that are syntax."""
-    line_starts = [0, *(match.end() for match in regex.finditer(r"\r\n|\r|\n", text)), len(text)]
     result = Layout(blocks=[], inline=[], syntax=[])
     prose: list[Span] = []
-    for block, tokens in _leaves(text, line_starts):
+    for block, tokens in _leaves(text):
         result["blocks"].append(block)
         for start, end in _contents(text, block, tokens):
             prose.append((start, end))
@@ -57,8 +56,16 @@ def layout(text: str) -> Layout:
     return result
 
 
-def _leaves(text: str, line_starts: list[int]) -> list[tuple[Block, list[Token]]]:
+def fenced_code(text: str) -> list[Span]:
+    """The code blocks, with their fences."""
+    if "```" not in text and "~~~" not in text:
+        return []
+    return [(block["start"], block["end"]) for block, _ in _leaves(text) if block["kind"] == "code"]
+
+
+def _leaves(text: str) -> list[tuple[Block, list[Token]]]:
     """Each innermost block, with the tokens that hold its text."""
+    line_starts = [0, *(match.end() for match in regex.finditer(r"\r\n|\r|\n", text)), len(text)]
     leaves: list[tuple[Block, list[Token]]] = []
     containers: list[str] = []
     for token in _PARSER.parse(text):

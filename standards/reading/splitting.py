@@ -72,6 +72,8 @@ def _passages(text: str) -> list[Span]:
 
 def _runs_on(text: str, above: Span, below: Span) -> bool:
     upper, lower = text[slice(*above)], text[slice(*below)]
+    if upper[0] == lower[0] == ">" and upper.strip("> ") and lower.strip("> "):
+        upper, lower = upper.lstrip("> "), lower.lstrip("> ")
     if text.count("\n", above[1], below[0]) != 1 or _BLOCK_START.match(lower):
         return False
     if upper.startswith(("#", "|", "```", "~~~")):

@@ -43,12 +43,17 @@ def pairs(text, listed=()):
         ("nct03418623", "nct", "NCT03418623"),
         ("https://clinicaltrials.gov/ct2/show/NCT03418623", "nct", "NCT03418623"),
         ("(https://example.org/wiki/Tea_(drink))", "url", "https://example.org/wiki/Tea_(drink)"),
+        ('<a href="https://a.example/?b=1&amp;c=2">here</a>', "url", "https://a.example/?b=1&c=2"),
         ("www.example.org/a", "url", "https://www.example.org/a"),
         ("https://doi.org.example.org/10.1000/x", "url", "https://doi.org.example.org/10.1000/x"),
     ],
 )
 def test_an_identifier_is_read_whole(written, kind, id):
     assert ids(f"Tea helps {written}. It is cheap.") == [(kind, id)]
+
+
+def test_code_on_one_line_does_not_hide_the_rest_of_the_text():
+    assert ids("```tea``` helps (PMID 9500320).") == [("pmid", "9500320")]
 
 
 def test_identifiers_in_a_row_are_kept_apart():
@@ -66,7 +71,11 @@ def test_identifiers_in_a_row_are_kept_apart():
         "It costs $10.50/month, or 110.1234/year.",
         "Scores lie in [1, 5], on 20 m² (3).",
         "Use `rows[1]`.\n```\ncurl https://example.org\n```",
+        "~~~\nPMID 9500320\n~~~",
+        "- Run:\n  ```\n  curl https://example.org\n  ```",
         "![chart](https://example.org/chart.png)",
+        '![chart](https://example.org/chart.png "Sales")',
+        "Open http://[your server] first.",
         "Shin et al. (2011) found that levels rose in the valley.",
     ],
 )

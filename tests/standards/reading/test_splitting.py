@@ -29,6 +29,7 @@ def parts(marked):
         ("en", "It works (Lee et al. 2020).¦ [The label](https://a.example) says so."),
         ("en", "# Plans\n¦1. **Basic** is free.\n¦2. Pro\r\n¦- one\n¦- two\n\n¦| a | b |"),
         ("en", "A sentence that was\nwrapped stays whole.\n¦The next does not join it."),
+        ("en", "> So does one in\n> a quotation.\n¦>\n¦> - but not a list"),
         ("en", "Hello! 👩‍👩‍👧¦ Refunds take 30 days."),
         ("zh", "他说：“好。”¦价格是3.5元！[1]¦真的吗？"),
         ("ar", "هل هي مرخصة؟¦ نعم.¦ تأسست عام ٢٠٢٠."),
