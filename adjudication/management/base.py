@@ -1,16 +1,19 @@
 """What the product's commands share."""
 
+import io
 import sys
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied, ValidationError
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError
+from django.db import DatabaseError
 from django.http import Http404
 
 from adjudication.config import database
+from adjudication.management.inputs import ENCODING_ADVICE
 from ledger.errors import Conflict
+from ledger.imports.problems import NeedsEncoding, UnreadableFile
 from ledger.models import Audit, Member
 
 
@@ -28,6 +31,12 @@ class OfflineCommand(BaseCommand):
         "--version",
     }
 
+    def run_from_argv(self, argv: list[str]) -> None:
+        # Users' text may hold characters that the terminal's encoding lacks.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        super().run_from_argv(argv)
+
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             self.prepare()
@@ -36,7 +45,11 @@ class OfflineCommand(BaseCommand):
             raise CommandError(" ".join(error.messages)) from error
         except (Conflict, PermissionDenied, Http404, ObjectDoesNotExist) as error:
             raise CommandError(str(error) or "That is not available to this account.") from error
-        except OperationalError as error:
+        except NeedsEncoding as error:
+            raise CommandError(f"{error} {ENCODING_ADVICE}") from error
+        except UnreadableFile as error:
+            raise CommandError(str(error)) from error
+        except DatabaseError as error:
             raise CommandError(f"The database cannot be used: {error}") from error
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""

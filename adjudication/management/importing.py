@@ -1,9 +1,8 @@
 """What the two import commands share."""
 
 import json
-import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from django.core.management import CommandError
 from adjudication.actions import imports
 from adjudication.actions.answers import MOST_ERRORS_TOLD
 from adjudication.management.base import AuditCommand
+from adjudication.management.inputs import ENCODING_ADVICE, add_encoding_option, read_input
 from ledger.imports import Problem, Reading
 
 
@@ -34,19 +34,18 @@ class ImportCommand(AuditCommand):
         add("--dry-run", action="store_true", help="check the file and import nothing")
         add("--json", action="store_true", help="print the report as JSON")
         add("--sheet", default="", help="the workbook's sheet, if not the one with known columns")
-        add("--encoding", default="", help="for a text file that is not Unicode: windows-1252, …")
+        add_encoding_option(parser)
         add("--date-order", choices=["dmy", "mdy"], help="how to read a date such as 03/04/2026")
         add("--map", metavar="COLUMN=HEADING", help="read a column from that heading", **pairs)
         add("--set", metavar="COLUMN=VALUE", help="one value for the whole file", **pairs)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        actor, path = self.actor(options), Path(options["file"])
-        data = sys.stdin.buffer.read() if options["file"] == "-" else path.read_bytes()
+        actor = self.actor(options)
         checked = imports.check(
             actor=actor,
             contents=self.contents,
-            name=path.name,
-            data=data,
+            name=Path(options["file"]).name,
+            data=read_input(options["file"]),
             choices=_choices(options),
         )
         if options["dry_run"] or checked.reading.errors:
@@ -66,7 +65,8 @@ class ImportCommand(AuditCommand):
         else:
             self._tell("Warning", reading.warnings)
         if reading.errors:
-            raise CommandError("\n".join(["Nothing was imported.", *_lines(reading.errors)]))
+            lines = ["Nothing was imported.", *_lines(reading.errors), *_advice(reading)]
+            raise CommandError("\n".join(lines))
         if not options["json"]:
             self.stdout.write(f"Rows read: {len(reading.rows):,}. Nothing was imported.")
 
@@ -88,6 +88,16 @@ def _choices(options: dict[str, Any]) -> imports.Choices:
         constants=dict(options["set"]),
         is_gold=options.get("gold", False),
     )
+
+
+def _advice(reading: Reading) -> Iterator[str]:
+    """The options that answer what the import page would ask."""
+    if reading.needs_encoding:
+        yield ENCODING_ADVICE
+    if reading.needs_date_order:
+        yield "To say which comes first, pass --date-order dmy or --date-order mdy."
+    if any(error.column and not error.row for error in reading.errors):
+        yield "--map COLUMN=HEADING chooses a column, and --set COLUMN=VALUE fills one."
 
 
 def _lines(problems: Sequence[Problem]) -> list[str]:

@@ -1,6 +1,7 @@
 """Bytes as text. A code page is named, never guessed: a wrong guess would be locked for good."""
 
 import json
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 
 from ledger.imports.problems import NeedsEncoding
 
@@ -23,14 +24,16 @@ ENCODINGS = {
 
 
 def decode(data: bytes, encoding: str = "") -> str:
-    """With no `encoding`, the bytes are UTF-8, UTF-16 or UTF-32."""
+    """The bytes are UTF-8, UTF-16 or UTF-32, unless `encoding` is given and they have no BOM."""
+    if data.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)):
+        encoding = ""
     try:
         return data.decode(encoding or json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise NeedsEncoding(
             f"Line {line} is not {encoding or 'UTF-8'} text. Name the file's encoding (Excel on "
-            "Windows mostly writes windows-1252), or save it as “CSV UTF-8”."
+            "Windows mostly writes windows-1252), or save it as UTF-8 (in Excel, “CSV UTF-8”)."
         ) from None
     except (LookupError, ValueError):
         raise NeedsEncoding(f"There is no text encoding named “{encoding}”.") from None

@@ -36,6 +36,7 @@ class Layout:
     value: Sequence[str] = ()
     missing: Collection[str] = ()
     sheet: str = ""
+    encoding: str = ""
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class _Cell:
 def read_ratings(data: bytes, name: str, layout: Layout) -> Ratings:
     """The ratings that were given, or `UnreadableFile`."""
     named = [*layout.unit, *layout.value, *filter(None, [layout.rater])]
-    table = read_table(data, name, layout.sheet, (*COLUMNS, *named))
+    table = read_table(data, name, layout.sheet, (*COLUMNS, *named), layout.encoding)
     cells = list(_cells(table, layout))
     values = {cell.value for cell in cells}
     missing = _missing(values, layout)

@@ -1,14 +1,11 @@
 import json
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import fields
 from typing import Any
 
-from django.core.management import CommandError
-
 from adjudication.management.base import OfflineCommand
-from ledger.imports import UnreadableFile
+from adjudication.management.inputs import add_encoding_option, read_input
 from ledger.imports.ratings import Layout, read_ratings
 from standards.agreement.report import COEFFICIENTS, report
 
@@ -34,15 +31,11 @@ class Command(OfflineCommand):
         )
         add("--missing", metavar="TEXT", help="also means no rating, as NA may", **repeatable)
         add("--sheet", default="", help="the workbook's sheet to read")
+        add_encoding_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        name = options["file"]
-        data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-        layout = Layout(**{n: options[n] for n in ("unit", "rater", "value", "missing", "sheet")})
-        try:
-            ratings = read_ratings(data, name, layout)
-        except UnreadableFile as error:
-            raise CommandError(str(error)) from error
+        layout = Layout(**{field.name: options[field.name] for field in fields(Layout)})
+        ratings = read_ratings(read_input(options["file"]), options["file"], layout)
         for warning in ratings.warnings:
             self.stderr.write(f"Warning: {warning}")
         found = report(ratings.rows, ratings.clusters)

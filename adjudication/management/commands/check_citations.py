@@ -1,5 +1,4 @@
 import json
-import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -8,6 +7,8 @@ from django.core.management import CommandError
 from django.db import connection
 
 from adjudication.management.base import OfflineCommand
+from adjudication.management.inputs import add_encoding_option, read_input
+from ledger.imports.encodings import decode
 from ledger.models import OutsideAccess
 from ledger.sources import NOT_CHECKED, check_citation, check_text
 
@@ -26,9 +27,10 @@ class Command(OfflineCommand):
         parser.add_argument(
             "--verdicts", metavar="REPORT", help="an earlier JSON report with verdicts filled in"
         )
+        add_encoding_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        text = _read(options["file"])
+        text = decode(read_input(options["file"]), options["encoding"])
         judged = _judged_rows(options["verdicts"]) if options["verdicts"] else []
         if _lookups_are_on():
             report = check_text(text, judged, check=check_citation, progress=self._progress)
@@ -43,18 +45,10 @@ class Command(OfflineCommand):
         self.stderr.write(f"Looked up {done} of {total}.")
 
 
-def _read(name: str) -> str:
-    data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        raise CommandError(f"{name} is not UTF-8 text. Save it as UTF-8.") from None
-
-
 def _judged_rows(name: str) -> Any:
     try:
-        return json.loads(_read(name))["citations"]
-    except (KeyError, TypeError, ValueError):
+        return json.loads(read_input(name))["citations"]
+    except (KeyError, TypeError, ValueError, RecursionError):
         raise CommandError(f"{name} is not a report that --json printed.") from None
 
 

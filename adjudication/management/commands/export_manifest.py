@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from argparse import ArgumentParser
 from pathlib import Path
@@ -43,6 +44,9 @@ class Command(AuditCommand):
         require_role(actor, *sight.MAY_LOOK)
         if out.is_dir() or not out.parent.is_dir():
             raise CommandError(f"{out} must name a file in a folder that exists.")
+        # Found out later, this would leave an export and a look on record, and no file.
+        if not os.access(out if out.exists() else out.parent, os.W_OK):
+            raise CommandError(f"{out} cannot be written. Choose another place.")
         was_blind = not actor.is_looking
         if was_blind:
             actor = self._look(actor, knowingly=options["look"])

@@ -1,14 +1,13 @@
 import io
 import json
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
 
 from adjudication.management.base import OfflineCommand
+from adjudication.management.inputs import read_input
 from ledger.imports import UnreadableFile
 from ledger.imports.encodings import decode
 from standards.authority import RequestError, judge
@@ -27,7 +26,7 @@ class Command(OfflineCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         name, refused = options["file"], 0
         try:
-            text = decode(sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes())
+            text = decode(read_input(name))
         except UnreadableFile:
             raise CommandError(f"{name} is not UTF-8 text.") from None
         for request in _requests(text):

@@ -33,7 +33,7 @@ def test_a_dry_run_prints_rows_as_read_and_writes_nothing(team, tmp_path):
     dry += ["--map", "prompt=Frage"]
     asked = StringIO()
 
-    with pytest.raises(CommandError, match=r"row 2, column answered_at: .* reads as two dates"):
+    with pytest.raises(CommandError, match=r"row 2, column answered_at: .*two dates.*\n.*--date-o"):
         run(*dry, out=asked)
     (row,) = json.loads(run(*dry, "--date-order", "dmy", "--set", "wave=w1"))["rows"]
 
