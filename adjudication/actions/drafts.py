@@ -23,7 +23,7 @@ STALE = "This work has changed in another tab or window. What you typed here is 
 def save_draft(*, actor: Member, seat: Seat, content: dict[str, Any], revision: int) -> Draft:
     """Save over `revision`, and renew the lease. A draft is no part of the record."""
     if len(json.dumps(content)) > MAX_DRAFT_LENGTH:
-        raise ValidationError({"content": "The draft is too large."})
+        raise ValidationError({"content": f"A draft may hold {MAX_DRAFT_LENGTH >> 20} MiB."})
     with transaction.atomic():
         draft = Draft.objects.select_for_update().get(seat=seat, member=actor)
         if draft.content == content:

@@ -15,14 +15,26 @@ from adjudication.actions.base import require_role
 from adjudication.blinding import access
 from ledger.models import Member
 
+MAX_LIST_LENGTH = 10_000
+
 
 class Shape(Serializer[Any]):
     """Refuses a field that it does not know, so that a misspelt one is not silently lost."""
 
     def to_internal_value(self, data: Any) -> Any:
-        if isinstance(data, Mapping) and (unknown := data.keys() - self.fields.keys()):
-            raise ValidationError({name: ["There is no such field."] for name in sorted(unknown)})
+        if isinstance(data, Mapping):
+            if unknown := sorted(data.keys() - self.fields.keys()):
+                raise ValidationError({name: ["There is no such field."] for name in unknown})
+            self._refuse_long_lists(data)
         return super().to_internal_value(data)
+
+    def _refuse_long_lists(self, data: Mapping[str, Any]) -> None:
+        """A list field checks every element before its length, which can take a minute."""
+        for name, value in data.items():
+            most = getattr(self.fields[name], "max_length", None) or MAX_LIST_LENGTH
+            if isinstance(value, list) and len(value) > most:
+                message = f"This has {len(value):,} elements; the limit is {most:,}."
+                raise ValidationError({name: [message]})
 
 
 class ReasonSerializer(Shape):

@@ -57,8 +57,8 @@ class WhatSettlesView(AuditView):
         with _naming_the_field():
             claim = read_object(request.data, ["claim"], "").get("claim", {})
             read_claim(claim)
-        added = verdicts.local_authorities(self.member.audit)
-        return Response(authority.where_to_look(claim, added))
+            added = verdicts.local_authorities(self.member.audit)
+            return Response(authority.where_to_look(claim, added))
 
 
 class AuthoritiesView(AuditView):

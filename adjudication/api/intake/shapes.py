@@ -5,6 +5,7 @@ from rest_framework import serializers as s
 from adjudication.api.base import Shape
 from adjudication.api.shapes import AnswerTextSerializer
 from ledger.imports import ENCODINGS
+from ledger.imports.limits import MAX_ROWS
 from ledger.models import Progress
 
 PHASES = [*Progress.Phase.values, "reviewed"]
@@ -14,7 +15,11 @@ class ImportSerializer(Shape):
     """Send `rows` as JSON, or `file` as multipart form data."""
 
     rows = s.ListField(
-        child=s.DictField(), required=False, allow_empty=False, help_text="Under the file columns."
+        child=s.DictField(),
+        required=False,
+        allow_empty=False,
+        max_length=MAX_ROWS,
+        help_text="Under the file columns.",
     )
     file = s.FileField(required=False, help_text="CSV, TSV, XLSX, JSON or JSON Lines.")
     dry_run = s.BooleanField(default=False, help_text="Check it, and import nothing.")

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.test import APIClient
 
 from adjudication.accounts.tokens import issue_token
+from adjudication.api.base import Shape
 from adjudication.web.refusals import not_found
 from ledger.errors import Conflict
 from ledger.models import User
@@ -148,3 +149,14 @@ def test_pages_cover_a_list_without_counting_it(api, django_assert_num_queries):
 @pytest.mark.parametrize("query", ["page=0", "page=x", "page=" + "9" * 30, "page_size=1001"])
 def test_a_bad_page_parameter_is_named(api, query):
     assert list(api.get(f"/api/people?{query}").json()["errors"]) == [query.split("=")[0]]
+
+
+@pytest.mark.parametrize(("name", "length", "most"), [("few", 3, "2"), ("any", 10_001, "10,000")])
+def test_a_list_that_is_too_long_is_refused_before_its_elements_are_read(name, length, most):
+    class Lists(Shape):
+        few = serializers.ListField(child=serializers.IntegerField(), max_length=2)
+        any = Name(many=True)
+
+    sent = Lists(data={name: ["faulty"] * length})
+    assert not sent.is_valid()
+    assert sent.errors == {name: [f"This has {length:,} elements; the limit is {most}."]}

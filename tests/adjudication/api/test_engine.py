@@ -57,3 +57,5 @@ def test_an_added_body_is_listed_and_named_where_it_would_settle(team, api_for):
     assert sorted(found["authorities"]) == ["ae_ede", "ae_x"]
     assert "register_entry" in found["settles"]
     assert api.post("/api/v1/audits/acme/what-settles", {}).status_code == 400
+    blank = {"claim": claim("P1") | {"proposition": ""}}
+    assert api.post("/api/v1/audits/acme/what-settles", blank).status_code == 400
