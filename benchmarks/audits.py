@@ -59,7 +59,7 @@ def build(slug: str, stages: Sequence[str], answers: int, claims: int) -> None:
     owner = _set_up(slug)
     patterns = [_pattern(slug, number, stage, claims) for number, stage in enumerate(stages)]
     for done in copies.fill(owner.audit, patterns, answers):
-        if done % 10_000 == 0:
+        if done % 10_000 < copies.BATCH:
             print(f"{slug}: {done:,} of {answers:,} answers built", file=sys.stderr)
     if connection.vendor == "postgresql":
         # What autovacuum would have done in the weeks that such an audit takes.

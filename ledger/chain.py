@@ -6,9 +6,12 @@ from typing import Any
 from uuid import UUID
 
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from ledger.models import Event, Member, Record
+from ledger.prepared import first, prepared
+from ledger.writing import insert
 from standards.manifest.chain import GENESIS, event_hash, record_hash
 from standards.protocol import RULES_VERSION
 
@@ -31,8 +34,12 @@ def lock(audit_id: UUID) -> None:
 
 def head(audit_id: UUID) -> tuple[int, str]:
     """The number and hash of the audit's last event."""
-    events = Event.objects.filter(audit_id=audit_id).order_by("-seq")
-    return events.values_list("seq", "hash").first() or (0, GENESIS)
+    return first(_head(audit_id)) or (0, GENESIS)
+
+
+@prepared
+def _head(audit_id: UUID) -> QuerySet[Event, tuple[int, str]]:
+    return Event.objects.filter(audit_id=audit_id).order_by("-seq").values_list("seq", "hash")[:1]
 
 
 def record(actor: Member, action: str, rows: Sequence[Record] = (), /, **details: Any) -> None:
@@ -58,8 +65,8 @@ def _append(actor: Member, action: str, rows: Sequence[Record], details: dict[st
         row.audit_id, row.author_id = actor.audit_id, actor.id
         row.seq, row.created_at = event.seq, event.at
         by_model[type(row)].append(row)
-    for model, batch in by_model.items():
-        model._default_manager.bulk_create(batch)
+    for batch in by_model.values():
+        insert(batch)
     event.records = [[row.record_kind, str(row.id), record_hash(row.as_json())] for row in rows]
     event.hash = event_hash(event.as_json())
-    event.save(force_insert=True)
+    insert([event])

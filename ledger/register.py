@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
+from uuid import UUID
 
+from django.db.models import QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from ledger.models import (
@@ -16,8 +18,9 @@ from ledger.models import (
     Fact,
     Pack,
 )
-from ledger.models.packs import EvidenceFields, FactFields
+from ledger.models.packs import EvidenceFields, FactFields, facts_in_version
 from ledger.models.records import plain
+from ledger.prepared import prepared
 from standards.evidence import freshness, tiers
 
 FACT_FIELDS = [field.name for field in FactFields._meta.fields]
@@ -104,6 +107,13 @@ def shortfalls(fact: Fact | DraftFact, yardstick: Yardstick) -> list[str]:
     return found
 
 
-def facts_by_key(pack: Pack, keys: Iterable[str]) -> dict[str, Fact]:
-    wanted = pack.facts().filter(key__in=set(keys)).prefetch_related("evidence")
-    return {fact.key: fact for fact in wanted}
+def facts_by_key(pack: Pack, keys: Iterable[str], *, with_evidence: bool = True) -> dict[str, Fact]:
+    facts = _facts(pack.audit_id, pack.number, list(set(keys)))
+    if with_evidence:
+        prefetch_related_objects(facts, "evidence")
+    return {fact.key: fact for fact in facts}
+
+
+@prepared
+def _facts(audit_id: UUID, number: int, keys: list[str]) -> QuerySet[Fact]:
+    return facts_in_version(audit_id, number).filter(key__in=keys)

@@ -7,12 +7,14 @@ from hashlib import sha256
 from uuid import UUID
 
 from django.db import OperationalError
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from adjudication.jobs.long_writes import is_wait_hopeless
 from adjudication.models.accounts import ApiToken
 from ledger.models import User
+from ledger.prepared import first, prepared
 
 # Lets a secret scanner, or a person, tell what has leaked.
 PREFIX = "adj_"
@@ -32,14 +34,16 @@ def revoke_token(user: User, token_id: UUID) -> None:
 
 
 def user_of_token(secret: str) -> User | None:
-    try:
-        token = ApiToken.objects.select_related("user").get(digest=_digest(secret))
-    except ApiToken.DoesNotExist:
-        return None
-    if token.revoked_at or token.has_expired or not token.user.is_active:
+    token = first(_with_digest(_digest(secret)))
+    if token is None or token.revoked_at or token.has_expired or not token.user.is_active:
         return None
     _note_use(token)
     return token.user
+
+
+@prepared
+def _with_digest(digest: str) -> QuerySet[ApiToken]:
+    return ApiToken.objects.filter(digest=digest).select_related("user").order_by()
 
 
 def _note_use(token: ApiToken) -> None:

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 
 from adjudication.actions import lookups
 from adjudication.actions.base import acting, required_reason, save_as
-from adjudication.models import Round, Seat, Stage
+from adjudication.models import Round, Stage
 from adjudication.workflow import draws, hearings, rounds, seats
 from ledger import chain
 from ledger.errors import Conflict
@@ -28,6 +28,7 @@ from ledger.models import (
     Role,
     Suggestion,
 )
+from ledger.writing import insert
 from standards.evidence.citations import find_citations
 from standards.manifest.chain import text_hash
 
@@ -161,15 +162,14 @@ def _citations(answer: Answer, listed: Sequence[Row]) -> list[Citation]:
 
 def _queue(audit: Audit, answers: Sequence[Answer], first_ordinal: int) -> None:
     policy = Policy.current(audit)
-    Progress.objects.bulk_create(
-        Progress(audit=audit, answer=answer, rank=draws.rank(audit, ordinal))
-        for ordinal, answer in enumerate(answers, first_ordinal)
-    )
-    first_rounds = Round.objects.bulk_create(
+    ranked = ((answer, draws.rank(audit, n)) for n, answer in enumerate(answers, first_ordinal))
+    insert([Progress(audit=audit, answer=answer, rank=rank) for answer, rank in ranked])
+    first_rounds = [
         Round(audit=audit, answer=answer, number=1, stage=Stage.EXTRACTION, policy=policy)
         for answer in answers
-    )
-    Seat.objects.bulk_create(seat for round in first_rounds for seat in seats.for_extraction(round))
+    ]
+    insert(first_rounds)
+    insert([seat for round in first_rounds for seat in seats.for_extraction(round)])
 
 
 def exclude_answer(*, actor: Member, answer: Answer, reason: str) -> None:

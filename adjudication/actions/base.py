@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
+from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import models, transaction
@@ -10,6 +11,7 @@ from django.db import models, transaction
 from ledger import chain
 from ledger.errors import Conflict
 from ledger.models import Member, Record, Role
+from ledger.prepared import prepared
 
 MAX_REASON_LENGTH = 2000
 
@@ -22,11 +24,16 @@ def acting(actor: Member, *roles: str, while_closed: bool = False) -> Iterator[M
     """
     with transaction.atomic():
         chain.lock(actor.audit_id)
-        current = Member.objects.select_related("audit", "user").get(pk=actor.pk)
+        current = _member(actor.id)[0]
         require_role(current, *roles)
         if current.audit.closed_at and not while_closed:
             raise Conflict("This audit is closed. Its owner can reopen it.")
         yield current
+
+
+@prepared
+def _member(member_id: UUID) -> models.QuerySet[Member]:
+    return Member.objects.filter(pk=member_id).select_related("audit", "user")
 
 
 def require_role(member: Member, *roles: str) -> None:

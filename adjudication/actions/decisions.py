@@ -43,7 +43,7 @@ def amend_decisions(*, actor: Member, seat: Seat, decisions: Sequence[Entry], re
         if not may_amend(actor, seat):
             raise Conflict("This review can no longer be amended.")
         why = required_reason(reason)
-        own = {old.item_id: old for old in outcomes.standing(seat.round).filter(author=actor)}
+        own = {old.item_id: old for old in outcomes.standing_of(actor, seat.round)}
         changed = []
         for decision in Bench(actor, seat, decisions).decisions(complete=False):
             decision.amends, decision.amendment_reason = own[decision.item_id], why

@@ -9,11 +9,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from adjudication.actions.base import acting
-from adjudication.actions.queue import still_held
+from adjudication.actions.queue import require_held
 from adjudication.models import Draft, Seat
 from adjudication.workflow import seats
 from ledger.errors import Conflict
 from ledger.models import Member
+from ledger.writing import update
 from standards.manifest.chain import text_hash
 
 MAX_DRAFT_LENGTH = 2 * 2**20
@@ -58,21 +59,22 @@ def hand_in(
         with acting(actor) as actor:
             if seat.stage not in stages:
                 raise ValidationError(f"This seat is for {seat.get_stage_display().lower()}.")
-            own = Seat.objects.filter(pk=seat.pk, holder=actor, state=Seat.State.DONE)
-            if not own.filter(fingerprint=text_hash(text)).exists():
-                write(actor, _finish(actor, seat, revision, text_hash(text)))
+            seat, fingerprint = seats.load(actor.audit, seat.id), text_hash(text)
+            is_handed_in = seat.holder_id == actor.id and seat.state == Seat.State.DONE
+            if not (is_handed_in and seat.fingerprint == fingerprint):
+                _finish(actor, seat, revision, fingerprint)
+                write(actor, seat)
     except Conflict:
         _keep(actor, seat, json.loads(text))
         raise
 
 
-def _finish(actor: Member, seat: Seat, revision: int | None, fingerprint: str) -> Seat:
-    seat = still_held(actor, seat)
-    if revision is not None and revision != actor.drafts.get(seat=seat).revision:
+def _finish(actor: Member, seat: Seat, revision: int | None, fingerprint: str) -> None:
+    require_held(actor, seat)
+    if revision is not None and revision != Draft.of(actor, seat).revision:
         raise Conflict(STALE)
     seat.state, seat.finished_at, seat.fingerprint = Seat.State.DONE, timezone.now(), fingerprint
-    seat.save(update_fields=["state", "finished_at", "fingerprint"])
-    return seat
+    update([seat], "state", "finished_at", "fingerprint")
 
 
 @transaction.atomic

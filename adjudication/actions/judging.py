@@ -9,7 +9,7 @@ from adjudication.actions.base import Problems
 from adjudication.actions.entries import Entry, cited_keys, for_each_item, known_facts
 from adjudication.models import Seat, Stage
 from ledger import register, verdicts
-from ledger.models import Claim, Decision, Fact, Item, Member
+from ledger.models import Claim, Decision, Fact, Item, Member, Profile
 from standards.protocol import items as protocol
 from standards.protocol import support
 
@@ -36,7 +36,9 @@ class Bench:
         pack = seat.round.pack_in_use()
         assert pack is not None, "The queue hands out no judging before a pack is locked."
         self.actor, self.seat, self.entries, self.pack = actor, seat, entries, pack
-        self.facts = register.facts_by_key(pack, cited_keys(entries))
+        # Only the verdict engine reads a fact's evidence.
+        is_medicine = actor.audit.profile == Profile.MEDICINE
+        self.facts = register.facts_by_key(pack, cited_keys(entries), with_evidence=is_medicine)
 
     def decisions(self, *, complete: bool = True) -> list[Decision]:
         problems, made = Problems(), []

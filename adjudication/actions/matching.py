@@ -12,7 +12,8 @@ from adjudication.actions.entries import Entry, cited_keys, for_each_item, known
 from adjudication.models import Seat, Stage
 from adjudication.workflow import flow
 from ledger import chain, register
-from ledger.models import Item, Match, Member
+from ledger.models import Match, Member
+from ledger.writing import update
 from standards.protocol.claims import CITATION_RELATIONS, MATCH_OUTCOMES
 
 
@@ -22,7 +23,7 @@ def submit_matches(
     def write(actor: Member, seat: Seat) -> None:
         round, pack = seat.round, seat.round.pack_in_use()
         assert pack is not None, "The queue hands out no matching before a pack is locked."
-        facts = register.facts_by_key(pack, cited_keys(matches))
+        facts = register.facts_by_key(pack, cited_keys(matches), with_evidence=False)
         citations = {str(pk) for pk in round.answer.citations.values_list("pk", flat=True)}
         problems, matched = Problems(), []
         for index, item, entry in for_each_item(seat, matches, "matches"):
@@ -39,7 +40,7 @@ def submit_matches(
         problems.raise_any()
         rows = [item.match for item in matched if item.match]
         chain.record(actor, "claims.matched", rows, answer=str(seat.answer_id))
-        Item.objects.bulk_update(matched, ["match"])
+        update(matched, "match")
         flow.advance(actor, round)
         assistance.follow(actor, seat.answer_id)
 

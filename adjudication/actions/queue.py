@@ -1,5 +1,7 @@
 """Taking work, and giving it back."""
 
+from uuid import UUID
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -12,6 +14,8 @@ from adjudication.workflow.transitions import QUEUED, RESERVED, ROLES, WITHOUT_P
 from ledger import chain
 from ledger.errors import Conflict
 from ledger.models import WORKING_ROLES, Audit, Disclosure, Member, Pack, Role
+from ledger.prepared import first, prepared
+from ledger.writing import update
 
 
 class MustDeclare(PermissionDenied):
@@ -28,8 +32,8 @@ def take_next(*, actor: Member, stage: str | None = None) -> Seat | None:
         if not actor.has_declared:
             raise MustDeclare("Declare your languages and any conflicts before your first task.")
         stages = [s for s, roles in ROLES.items() if actor.has(*roles) and stage in (None, s)]
-        if own := held_by(actor).filter(stage__in=stages).first():
-            return own
+        if own := first(_held_at(actor.id, stages)):
+            return seats.load(actor.audit, own)
         spot_checks.end_waits(actor)
         seat = _first_available(actor, stages)
         if seat:
@@ -38,15 +42,18 @@ def take_next(*, actor: Member, stage: str | None = None) -> Seat | None:
         return seat
 
 
+@prepared
+def _held_at(member_id: UUID, stages: list[str]) -> QuerySet[Seat, UUID]:
+    held = Seat.objects.filter(holder=member_id, state=Seat.State.HELD, stage__in=stages)
+    return held.order_by("rank", "id").values_list("pk", flat=True)[:1]
+
+
 def _first_available(member: Member, stages: list[str]) -> Seat | None:
-    waiting = member.audit.seats.filter(state=Seat.State.OPEN)
-    for pool in (waiting, eligibility.lapsed(member.audit_id)):
-        for stage in (stage for stage in stages if stage in QUEUED):
-            # Asking plainly first spares building the rules' query for a stage with no work.
-            if pool.filter(stage=stage).exists():
-                within_reach = eligibility.eligible(member, pool, [stage])
-                if seat := within_reach.order_by("rank", "position").first():
-                    return seat
+    queued = [stage for stage in stages if stage in QUEUED]
+    for find in (eligibility.first_open, eligibility.first_lapsed):
+        for stage in queued:
+            if seat_id := find(member, stage):
+                return seats.load(member.audit, seat_id)
     return None
 
 
@@ -62,7 +69,7 @@ def seat_member(actor: Member, member: Member, seat: Seat, *, is_blind: bool = T
         note_pack_seen(member)
     if seat.stage == Stage.DECISION and seat.round.pack_id is None:
         seat.round.pack = Pack.current(member.audit)
-        seat.round.save(update_fields=["pack"])
+        update([seat.round], "pack")
 
 
 def _about(seat: Seat) -> dict[str, str | int]:
@@ -71,13 +78,16 @@ def _about(seat: Seat) -> dict[str, str | int]:
 
 def still_held(actor: Member, seat: Seat) -> Seat:
     """The seat as it is now, provided that the actor holds it."""
-    current = Seat.objects.select_related("round__policy", "round__answer").get(pk=seat.pk)
-    if current.holder_id != actor.id or current.state == Seat.State.VOID:
-        raise Conflict("This work is no longer with you. What you typed is kept.")
-    if current.state == Seat.State.DONE:
-        raise Conflict("You have already submitted this work. What you typed here is kept.")
-    current.round.audit = actor.audit
+    current = seats.load(actor.audit, seat.id)
+    require_held(actor, current)
     return current
+
+
+def require_held(actor: Member, seat: Seat) -> None:
+    if seat.holder_id != actor.id or seat.state == Seat.State.VOID:
+        raise Conflict("This work is no longer with you. What you typed is kept.")
+    if seat.state == Seat.State.DONE:
+        raise Conflict("You have already submitted this work. What you typed here is kept.")
 
 
 def skip(*, actor: Member, seat: Seat, reason: str) -> None:

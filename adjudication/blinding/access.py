@@ -5,11 +5,10 @@ from uuid import UUID
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.shortcuts import get_object_or_404
 
 from adjudication.blinding.masks import Mask
-from adjudication.models import Draft, Round, Seat, Stage
-from adjudication.workflow import spot_checks
+from adjudication.models import Round, Seat, Stage
+from adjudication.workflow import seats, spot_checks
 from ledger.models import (
     Answer,
     Appeal,
@@ -24,6 +23,7 @@ from ledger.models import (
     Role,
     User,
 )
+from ledger.prepared import one_or_404, prepared
 
 
 class MustLook(PermissionDenied):
@@ -31,35 +31,48 @@ class MustLook(PermissionDenied):
 
 
 def memberships(user: User | AnonymousUser) -> QuerySet[Member]:
-    active = Member.objects.filter(user_id=user.pk or 0, is_active=True)
+    return _memberships(user.pk or 0)
+
+
+def _memberships(user_id: int) -> QuerySet[Member]:
+    active = Member.objects.filter(user_id=user_id, is_active=True)
     return active.select_related("audit", "user").order_by("audit__title", "audit__slug")
 
 
 def member_for(user: User | AnonymousUser, slug: str) -> Member:
-    return get_object_or_404(memberships(user), audit__slug=slug)
+    return one_or_404(_membership(user.pk or 0, slug))
+
+
+@prepared
+def _membership(user_id: int, slug: str) -> QuerySet[Member]:
+    return _memberships(user_id).filter(audit__slug=slug)
 
 
 def seat_for(user: User | AnonymousUser, seat_id: UUID) -> tuple[Member, Seat]:
     """A seat that the user holds or once held. Its package has content only while they hold it."""
-    drafts = Draft.objects.select_related(
-        "member__audit", "member__user", "seat__round__policy", "seat__round__answer__progress"
-    )
-    draft = get_object_or_404(
-        drafts, seat_id=seat_id, member__user_id=user.pk or 0, member__is_active=True
-    )
-    draft.seat.round.audit = draft.seat.round.answer.audit = draft.member.audit
-    return draft.member, draft.seat
+    member = one_or_404(_once_seated(user.pk or 0, seat_id))
+    return member, seats.load(member.audit, seat_id)
+
+
+@prepared
+def _once_seated(user_id: int, seat_id: UUID) -> QuerySet[Member]:
+    return _memberships(user_id).filter(drafts__seat=seat_id)
 
 
 def afresh(seat: Seat) -> Seat:
-    return Seat.objects.select_related("round").get(pk=seat.pk)
+    return _seat(seat.id)[0]
+
+
+@prepared
+def _seat(seat_id: UUID) -> QuerySet[Seat]:
+    return Seat.objects.filter(pk=seat_id).select_related("round")
 
 
 def desk(member: Member) -> QuerySet[Seat]:
     """The seats that the member holds, and the reviews that still wait for their partner."""
     waiting = Q(state=Seat.State.DONE, stage=Stage.DECISION, round__stage=Stage.DECISION)
-    seats = Seat.objects.filter(Q(state=Seat.State.HELD) | waiting, holder=member)
-    return seats.select_related("round").order_by(F("finished_at").desc(nulls_first=True), "rank")
+    own = Seat.objects.filter(Q(state=Seat.State.HELD) | waiting, holder=member)
+    return own.select_related("round").order_by(F("finished_at").desc(nulls_first=True), "rank")
 
 
 def is_unblinded(member: Member) -> bool:

@@ -156,8 +156,11 @@ class _Comparison:
     def _visible_positions(self) -> dict[UUID, int]:
         if self.seat.stage not in packages.SHOW_POSITIONS:
             return {}
-        decisions = outcomes.standing(self.seat.round).filter(item=self.item)
-        return dict(decisions.exclude(author=self.member).values_list("author", "position"))
+        return {
+            decision.author_id: decision.position
+            for decision in outcomes.standing(self.seat.round)
+            if decision.item_id == self.item.id and decision.author_id != self.member.id
+        }
 
     def view(self, found: Source) -> View:
         citation, view = found.citation, source(found, self.mask)

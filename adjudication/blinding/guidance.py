@@ -44,7 +44,7 @@ class Situation:
 
     @cached_property
     def blocked(self) -> int:
-        return sum(blockage.count for blockage in overview.blockages(self.member))
+        return overview.blocked_count(self.member)
 
     @cached_property
     def staffing_warnings(self) -> list[str]:

@@ -13,7 +13,8 @@ from adjudication.blinding.views_of import View
 from adjudication.models import Job, Seat, Stage
 from adjudication.workflow import attention, eligibility, spot_checks
 from adjudication.workflow.attention import Blockage
-from adjudication.workflow.transitions import ROLES
+from adjudication.workflow.conditions import Condition
+from adjudication.workflow.transitions import QUEUED, ROLES
 from ledger.models import Answer, Member, Policy, Progress, Role, User
 
 ABOUT = ("slug", "title", "is_sample", "created_at", "closed_at")
@@ -27,6 +28,8 @@ TERMS = (
     "out_of_date_after_months",
 )
 HIDDEN_TERMS = ("client", "masked_names")
+# Counting all of a long queue would mean putting each of its seats to the rules.
+MOST_COUNTED = 500
 
 
 def memberships(user: User | AnonymousUser) -> QuerySet[Member]:
@@ -55,9 +58,12 @@ def progress(member: Member) -> dict[str, int]:
     return dict(counts)
 
 
+def _held_by(member: Member) -> QuerySet[Seat]:
+    return Seat.objects.filter(holder=member, state=Seat.State.HELD)
+
+
 def _work_for(member: Member) -> tuple[QuerySet[Seat], ...]:
-    held = Seat.objects.filter(holder=member, state=Seat.State.HELD)
-    return held, eligibility.open_to(member), eligibility.lapsed_for(member)
+    return _held_by(member), eligibility.open_to(member), eligibility.lapsed_for(member)
 
 
 def _takes_work(member: Member) -> bool:
@@ -65,13 +71,21 @@ def _takes_work(member: Member) -> bool:
 
 
 def waiting(member: Member) -> dict[str, int]:
-    """For each stage with work for the member, on how many rounds."""
-    counts: Counter[str] = Counter()
-    for seats in _work_for(member) if _takes_work(member) else ():
-        by_stage = seats.values_list("stage").annotate(Count("round", distinct=True)).order_by()
-        counts.update(dict(by_stage))
+    """For each stage with work for the member, on how many rounds, up to `MOST_COUNTED`."""
+    if not _takes_work(member):
+        return {}
+    counts = Counter(_held_by(member).values_list("stage", flat=True))
+    unheld = member.audit.seats.filter(state=Seat.State.OPEN)
+    for stage in (stage for stage in QUEUED if member.has(*ROLES[stage])):
+        for pool in (unheld, eligibility.lapsed(member.audit_id).exclude(holder=member)):
+            counts[stage] += _rounds_among(eligibility.eligible(member, pool, [stage]))
     counts[Stage.DECISION] += spot_checks.ahead(member, counts[Stage.DECISION])
-    return {str(stage): counts[stage] for stage in ROLES if counts[stage]}
+    return {str(stage): min(counts[stage], MOST_COUNTED) for stage in ROLES if counts[stage]}
+
+
+def _rounds_among(seats: QuerySet[Seat]) -> int:
+    # In the queue's order, so that its index lets the count stop early.
+    return seats.order_by("rank").values("rank", "round").distinct()[:MOST_COUNTED].count()
 
 
 def with_work(members: Sequence[Member]) -> set[UUID]:
@@ -88,9 +102,18 @@ def blockages(member: Member) -> list[Blockage]:
     """What needs the owner's attention. While they review, blocked disputes are left out."""
     if not member.has(Role.OWNER):
         return []
-    if access.knows_outcomes(member):
-        return attention.blockages(member.audit)
-    return attention.blockages(member.audit, attention.outside_disputes())
+    return attention.blockages(member.audit, _knowable(member))
+
+
+def blocked_count(member: Member) -> int:
+    """The seats in `blockages`, once one of them has come near the front of its queue."""
+    if not (member.has(Role.OWNER) and attention.is_held_up(member.audit, _knowable(member))):
+        return 0
+    return sum(blockage.count for blockage in blockages(member))
+
+
+def _knowable(member: Member) -> Condition:
+    return access.knows_outcomes(member) or attention.outside_disputes()
 
 
 def blockage(member: Member, rule: str, stage: str) -> Blockage | None:

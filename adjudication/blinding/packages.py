@@ -5,15 +5,21 @@ all look like a first review.
 """
 
 from collections.abc import Sequence
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.db.models.functions import Upper
+from django.db.models.lookups import Exact
 
 from adjudication.blinding import views_of
 from adjudication.blinding.masks import Mask
 from adjudication.blinding.views_of import View
-from adjudication.models import Seat, Stage
+from adjudication.models import Draft, Seat, Stage
 from adjudication.workflow import freezing, outcomes
 from adjudication.workflow.transitions import WITHOUT_PACK
 from ledger import register, verdicts
-from ledger.models import Decision, Item, Member, Pack
+from ledger.models import Citation, Decision, Item, Member, Pack, PromptFamily
+from ledger.prepared import first, prepared
 
 SHOW_POSITIONS = (Stage.RECONCILIATION, Stage.RESOLUTION)
 SHOW_APPEALS = (Stage.ADMISSION, Stage.APPEAL_RULING)
@@ -49,7 +55,7 @@ def summary(member: Member, seat: Seat) -> View:
 
 
 def package(member: Member, seat: Seat) -> View:
-    draft = member.drafts.get(seat=seat)
+    draft = Draft.of(member, seat)
     return {
         **summary(member, seat),
         "draft": {"content": draft.content, "revision": draft.revision, "kept": draft.kept},
@@ -61,6 +67,17 @@ def facts_named(item: View) -> list[str]:
     """The ids of the facts that a package's item names, the mapper's first."""
     parts = (item["match"], item["earlier_result"], *item["positions"])
     return list(dict.fromkeys(key for part in parts if part for key in part["facts"]))
+
+
+@prepared
+def _family(audit_id: UUID, name: str) -> QuerySet[PromptFamily]:
+    families = PromptFamily.objects.filter(audit_id=audit_id)
+    return families.filter(Exact(Upper("name"), Upper(name)))
+
+
+@prepared
+def _citations(answer_id: UUID) -> QuerySet[Citation]:
+    return Citation.objects.filter(answer_id=answer_id)
 
 
 class _Work:
@@ -86,11 +103,11 @@ class _Work:
         }
 
     def _answer(self) -> View:
-        families = self.audit.prompt_families.filter(name__iexact=self.answer.prompt_family)
-        citations = self.answer.citations.all()
+        family = first(_family(self.audit.id, self.answer.prompt_family))
+        citations = _citations(self.answer.id)
         return {
             **views_of.answer_text(self.answer, self.mask),
-            "required_elements": families.values_list("required_elements", flat=True).first() or [],
+            "required_elements": family.required_elements if family else [],
             "citations": [views_of.citation(one, self.shown, self.mask) for one in citations],
         }
 
@@ -140,9 +157,9 @@ class _Work:
 
     def _visible_decisions(self) -> list[Decision]:
         if self.seat.stage in SHOW_POSITIONS:
-            return list(outcomes.standing(self.round))
+            return outcomes.standing(self.round)
         if self.seat.state == Seat.State.DONE or self.seat.stage == Stage.APPEAL_RULING:
-            return list(outcomes.standing(self.round).filter(author=self.member))
+            return outcomes.standing_of(self.member, self.round)
         return []
 
     def _item(self, item: Item, decisions: Sequence[Decision]) -> View:

@@ -1,5 +1,6 @@
 """The built-in web server."""
 
+import gc
 import signal
 import socket
 import sys
@@ -38,11 +39,18 @@ def serve(
     announce(settings.PUBLIC_URL or f"http://{LOOPBACK}:{listener.getsockname()[1]}")
     sys.stdout.flush()
     connection.close()
+    _collect_less_often()
     if not settings.REDIS_URL:
         start_job_threads()
     # Waitress lets the requests under way finish when it is interrupted.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     server.run()
+
+
+def _collect_less_often() -> None:
+    """By default an import spends a fifth of its time searching its own rows for garbage."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def _listen(host: str, port: int) -> socket.socket:

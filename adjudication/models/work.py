@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import prefetch_related_objects
 
 from ledger.models import Answer, Appeal, Audit, Item, Member, Pack, Policy, Purpose
+from ledger.prepared import prepared
 
 KEPT_COPIES = 20
 
@@ -49,12 +50,17 @@ class Round(models.Model):
         indexes = [models.Index(fields=["audit", "stage"])]
 
     def items(self) -> list[Item]:
-        items = list(Item.objects.filter(id__in=self.item_ids).select_related("claim", "match"))
+        items = _items([uuid.UUID(item_id) for item_id in self.item_ids])
         prefetch_related_objects([item for item in items if item.result_id], "result__decision")
         return items
 
     def pack_in_use(self) -> Pack | None:
         return self.pack or Pack.current(self.audit)
+
+
+@prepared
+def _items(ids: list[uuid.UUID]) -> models.QuerySet[Item]:
+    return Item.objects.filter(id__in=ids).select_related("claim", "match")
 
 
 class Seat(models.Model):
@@ -71,7 +77,7 @@ class Seat(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     audit = models.ForeignKey(Audit, models.PROTECT, related_name="seats", db_index=False)
     answer = models.ForeignKey(Answer, models.PROTECT, related_name="seats", db_index=False)
-    round = models.ForeignKey(Round, models.PROTECT, related_name="seats")
+    round = models.ForeignKey(Round, models.PROTECT, related_name="seats", db_index=False)
     stage = models.CharField(max_length=15, choices=Stage)
     position = models.PositiveSmallIntegerField(default=1)
     item_ids = models.JSONField(default=list)
@@ -91,6 +97,8 @@ class Seat(models.Model):
         indexes = [
             models.Index(fields=["audit", "state", "stage", "rank", "position"]),
             models.Index(fields=["holder", "state", "finished_at"]),
+            # With fewer columns, SQLite would search all the seats that a person has had.
+            models.Index(fields=["round", "holder", "state"]),
         ]
 
     def covered_ids(self) -> list[str]:
@@ -134,6 +142,16 @@ class Draft(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["seat", "member"], name="one_draft_a_seat")]
 
+    @staticmethod
+    def of(member: Member, seat: Seat) -> "Draft":
+        """Whoever has held a seat has a draft for it."""
+        return _draft(member.id, seat.id)[0]
+
     def keep(self, content: object) -> None:
         if content not in self.kept:
             self.kept = [*self.kept, content][-KEPT_COPIES:]
+
+
+@prepared
+def _draft(member_id: uuid.UUID, seat_id: uuid.UUID) -> models.QuerySet[Draft]:
+    return Draft.objects.filter(member=member_id, seat=seat_id)

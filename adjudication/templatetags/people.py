@@ -5,11 +5,17 @@ from collections.abc import Iterable
 import pycountry
 from django import template
 
+from adjudication.blinding.overview import MOST_COUNTED
 from adjudication.models import Stage
 from adjudication.workflow.seats import primary_language
 from ledger.models import Role
 
 register = template.Library()
+
+
+@register.filter
+def tasks_waiting(count: int) -> str:
+    return f"{count}+" if count >= MOST_COUNTED else str(count)
 
 
 @register.filter

@@ -11,6 +11,8 @@ from adjudication.workflow.eligibility import RULES, Rule, passes
 from adjudication.workflow.transitions import QUEUED, ROLES
 from ledger.models import Audit, Member, Policy, Role, Staffing
 
+FRONT = 500
+
 
 @dataclass(frozen=True)
 class Blockage:
@@ -55,6 +57,21 @@ def blockages(audit: Audit, among: Condition = True) -> list[Blockage]:
     for stage in QUEUED:
         found += _causes(open_seats.filter(stage=stage), team, stage)
     return sorted(found, key=lambda blockage: RULES.index(blockage.rule))
+
+
+def is_held_up(audit: Audit, among: Condition = True) -> bool:
+    """Whether a seat near the front of a queue is blocked. Unlike `blockages`, it reads no further.
+
+    Blocked seats gather there, as those around them are taken.
+    """
+    team = _team(audit)
+    open_seats = where(audit.seats.filter(state=Seat.State.OPEN), among)
+    for stage in QUEUED:
+        seats = open_seats.filter(stage=stage)
+        ranks = list(seats.order_by("rank").values_list("rank", flat=True)[:FRONT])
+        if ranks and _count_stuck(seats.filter(rank__lte=ranks[-1]), team, stage):
+            return True
+    return False
 
 
 def _count_stuck(seats: QuerySet[Seat], team: Sequence[Member], stage: str) -> int:

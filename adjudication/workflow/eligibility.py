@@ -6,6 +6,7 @@ which names the first rule that leaves nobody.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -16,6 +17,7 @@ from adjudication.workflow.conditions import Condition, all_of, any_of, where
 from adjudication.workflow.seats import SPOT_CHECKS
 from adjudication.workflow.transitions import QUEUED, ROLES, WITHOUT_PACK
 from ledger.models import Disclosure, Member, Pack, Staffing
+from ledger.prepared import Statement, first
 
 REVIEWS = (Stage.DECISION, Stage.EXPERT)
 # A seat at each of these stages is closed to whoever has one of those in the same round (N66).
@@ -31,6 +33,7 @@ EXCLUSIVE: dict[str, tuple[str, ...]] = {
 @dataclass(frozen=True)
 class Rule:
     name: str
+    # It may read the member and their audit. All else, even the time, it must leave to its query.
     allows: Callable[[Member, str], Condition]
     problem: str
     way_out: str
@@ -254,8 +257,33 @@ def lapsed_for(member: Member) -> QuerySet[Seat]:
     return eligible(member, lapsed(member.audit_id).exclude(holder=member))
 
 
+def first_open(member: Member, stage: str) -> UUID | None:
+    """The id of the first open seat in the stage's queue that the member may take."""
+    state = [getattr(row, f.attname) for row in (member, member.audit) for f in row._meta.fields]
+    return first(_open_queue(member, stage, repr(state)).fetch())
+
+
+@lru_cache(maxsize=1024)
+def _open_queue(member: Member, stage: str, state: str) -> Statement[UUID]:
+    """The rules read only the member and their audit, so this holds until that `state` changes."""
+    waiting = Seat.objects.filter(audit_id=member.audit_id, state=Seat.State.OPEN)
+    return Statement(_in_turn(eligible(member, waiting, [stage]))[:1])
+
+
+def first_lapsed(member: Member, stage: str) -> UUID | None:
+    overdue = lapsed(member.audit_id).filter(stage=stage)
+    # Asking plainly first spares building the rules' query, since there is seldom any.
+    return _in_turn(eligible(member, overdue, [stage])).first() if overdue.exists() else None
+
+
+def _in_turn(seats: QuerySet[Seat]) -> QuerySet[Seat, UUID]:
+    return seats.order_by("rank", "position").values_list("pk", flat=True)
+
+
 def waivers_used(member: Member, seat: Seat) -> list[Rule]:
     """The rules that would have kept the member from the seat, had the owner not lifted them."""
+    if not seat.waivers:
+        return []
     this_seat = Seat.objects.filter(pk=seat.pk)
     lifted = (rule for rule in RULES if rule.name in seat.waivers.split())
     return [r for r in lifted if not where(this_seat, r.allows(member, seat.stage)).exists()]

@@ -1,11 +1,15 @@
 """How an admitted appeal comes to be heard (§103)."""
 
 from collections.abc import Sequence
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from adjudication.models import Involvement, Notice, Round, Stage
 from adjudication.workflow import rounds, seats
 from ledger import chain
 from ledger.models import Answer, Appeal, AppealStep, Decision, Item, Member, Purpose, Result, Role
+from ledger.prepared import prepared
 
 
 def conclude(
@@ -38,10 +42,16 @@ def _hearing_of(item: Item) -> Round | None:
 
 def begin_those_ready(answer: Answer) -> None:
     """A hearing waits while its item is in another round, and then takes the result as it is."""
-    for hearing in answer.rounds.filter(stage=Stage.WAITING):
+    for hearing in _waiting(answer.id):
+        hearing.answer = answer
         items = list(Item.objects.filter(results__appeals__rounds=hearing).distinct())
         if not any(rounds.holding(item) for item in items):
             _begin(hearing, [item for item in items if item.state != Item.State.WITHDRAWN])
+
+
+@prepared
+def _waiting(answer_id: UUID) -> QuerySet[Round]:
+    return Round.objects.filter(answer=answer_id, stage=Stage.WAITING)
 
 
 def _begin(hearing: Round, items: Sequence[Item]) -> None:

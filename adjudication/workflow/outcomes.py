@@ -14,6 +14,8 @@ from adjudication.models import Round
 from adjudication.workflow import rounds
 from ledger import chain, pack_changes, verdicts
 from ledger.models import Decision, Item, Member, Reopening, Result, SetAside
+from ledger.prepared import prepared
+from ledger.writing import update
 from standards.protocol import items as protocol
 from standards.protocol.results import category
 
@@ -27,9 +29,18 @@ class Outcome:
     basis: str
 
 
-def standing(round: Round) -> QuerySet[Decision]:
+def standing(round: Round) -> list[Decision]:
     """The round's decisions that are neither amended nor set aside, oldest first."""
-    decisions = Decision.objects.filter(answer_id=round.answer_id, round=round.number)
+    return _standing(round.answer_id, round.number)
+
+
+def standing_of(member: Member, round: Round) -> list[Decision]:
+    return [decision for decision in standing(round) if decision.author_id == member.id]
+
+
+@prepared
+def _standing(answer_id: UUID, number: int) -> QuerySet[Decision]:
+    decisions = Decision.objects.filter(answer_id=answer_id, round=number)
     return decisions.filter(amendment=None, set_aside=None).order_by("seq")
 
 
@@ -37,8 +48,9 @@ def positions(round: Round) -> dict[UUID, list[Decision]]:
     """For each item, where each reviewer now stands, from Reviewer 1 on."""
     latest: dict[UUID, dict[int, Decision]] = defaultdict(dict)
     steps = (Step.INDEPENDENT, Step.EXPERT, Step.RECONCILIATION)
-    for decision in standing(round).filter(step__in=steps):
-        latest[decision.item_id][decision.position] = decision
+    for decision in standing(round):
+        if decision.step in steps:
+            latest[decision.item_id][decision.position] = decision
     by_position = {item: [held[n] for n in sorted(held)] for item, held in latest.items()}
     return defaultdict(list, by_position)
 
@@ -121,7 +133,7 @@ def release(actor: Member, round: Round, items: Sequence[Item]) -> None:
             overtaken[Reopening.Cause.UNREVIEWED].append(item)
         elif _was_set_aside(round, item):
             overtaken[Reopening.Cause.CONFLICT].append(item)
-    Item.objects.bulk_update(items, ["state", "result"])
+    update(items, "state", "result")
     for cause, group in overtaken.items():
         rounds.reopen(actor, group, cause)
 

@@ -1,13 +1,16 @@
 """Opening a round, and moving it from stage to stage."""
 
 from collections.abc import Iterable, Sequence
+from uuid import UUID
 
 from django.db.models import Max, QuerySet
 
-from adjudication.models import Involvement, Round, Seat, Stage
+from adjudication.models import Involvement, Round, Stage
 from adjudication.workflow import seats, transitions
 from ledger import chain
 from ledger.models import Answer, Item, Member, Policy, Progress, Purpose, Reopening
+from ledger.prepared import prepared
+from ledger.writing import insert, update
 
 PHASES: dict[str, str] = {
     Stage.EXTRACTION: Progress.Phase.EXTRACTION,
@@ -18,6 +21,7 @@ PHASES: dict[str, str] = {
     Stage.RECONCILIATION: Progress.Phase.RESOLUTION,
     Stage.RESOLUTION: Progress.Phase.RESOLUTION,
 }
+CHANGING = ("stage", "item_ids", "pack", "is_revealed", "waivers", "corrects_claims", "awaits_pack")
 
 
 def still_open(answer: Answer) -> QuerySet[Round]:
@@ -48,7 +52,7 @@ def move(round: Round, stage: str) -> None:
         raise RuntimeError(f"A round does not go from {round.stage!r} to {stage!r}.")
     round.stage = stage
     round.is_revealed |= stage in (Stage.RECONCILIATION, Stage.RESOLUTION)
-    round.save()
+    update([round], *CHANGING)
     _update_progress(round.answer)
 
 
@@ -63,7 +67,7 @@ def enter(round: Round, stage: str) -> None:
         wanted = [seats.new(round, (str(item.id) for item in round.items() if item.claim))]
     else:
         wanted = [seats.new(round, round.item_ids)]
-    Seat.objects.bulk_create(wanted)
+    insert(wanted)
 
 
 def close(round: Round) -> None:
@@ -73,16 +77,22 @@ def close(round: Round) -> None:
 
 
 def _update_progress(answer: Answer) -> None:
-    live = set(still_open(answer).filter(purpose=Purpose.LIVE).values_list("stage", flat=True))
+    live = set(_live_stages(answer.id))
     earliest = next((phase for stage, phase in PHASES.items() if stage in live), None)
     progress = Progress.objects.filter(answer=answer).exclude(phase=Progress.Phase.EXCLUDED)
     progress.update(phase=earliest or Progress.Phase.FINISHED)
 
 
+@prepared
+def _live_stages(answer_id: UUID) -> QuerySet[Round, str]:
+    live = Round.objects.filter(answer=answer_id, purpose=Purpose.LIVE)
+    return live.values_list("stage", flat=True)
+
+
 def remove(round: Round, items: Iterable[Item]) -> None:
     leaving = {str(item.id) for item in items}
     round.item_ids = [item_id for item_id in round.item_ids if item_id not in leaving]
-    round.save()
+    update([round], *CHANGING)
 
 
 def admit(actor: Member, round: Round, items: Sequence[Item], cause: str, *, seen: bool) -> None:

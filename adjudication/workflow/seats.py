@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from adjudication.models import Draft, Involvement, Notice, Round, Seat, Stage
 from adjudication.workflow import draws
 from adjudication.workflow.transitions import RESERVED
-from ledger.models import Item, Member, Purpose, Staffing
+from ledger.models import Audit, Item, Member, Purpose, Staffing
+from ledger.prepared import prepared
+from ledger.writing import insert, update
 
 # People are called back to a reserved seat by a notice, so it waits longer than a lease.
 RESERVED_FOR = timedelta(days=7)
@@ -34,6 +38,21 @@ def new(round: Round, item_ids: Iterable[str], position: int = 1, qualification:
         language=primary_language(round.answer.language),
         qualification=qualification,
         waivers=round.waivers,
+    )
+
+
+def load(audit: Audit, seat_id: UUID) -> Seat:
+    """A seat as it is now, with all that working in it needs."""
+    seat = _with_its_work(audit.id, seat_id)[0]
+    seat.round.audit = seat.round.answer.audit = audit
+    return seat
+
+
+@prepared
+def _with_its_work(audit_id: UUID, seat_id: UUID) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(pk=seat_id, audit_id=audit_id)
+    return seats.select_related(
+        "round__policy", "round__pack", "round__answer__progress__claim_set"
     )
 
 
@@ -68,13 +87,21 @@ def occupy(seat: Seat, member: Member, *, is_blind: bool = True) -> None:
     """Seat the member, with whatever they typed earlier for this stage of the round."""
     seat.state, seat.holder, seat.is_blind = Seat.State.HELD, member, is_blind
     seat.lease_until = lease_end(seat)
-    seat.save()
+    if seat._state.adding:
+        insert([seat])
+    else:
+        update([seat], "state", "holder", "is_blind", "lease_until")
     part = CHECKED if seat.round.purpose in SPOT_CHECKS else seat.stage
-    Involvement.objects.create(member=member, answer_id=seat.answer_id, round=seat.round, part=part)
-    earlier = member.drafts.filter(seat__round=seat.round, seat__stage=seat.stage)
-    latest = earlier.order_by("-saved_at").first()
-    if latest is None or not earlier.filter(seat=seat).exists():
-        Draft.objects.create(seat=seat, member=member, content=latest.content if latest else {})
+    insert([Involvement(member=member, answer_id=seat.answer_id, round=seat.round, part=part)])
+    earlier = _drafts(member.id, seat.round_id, seat.stage)
+    if not any(draft.seat_id == seat.id for draft in earlier):
+        insert([Draft(seat=seat, member=member, content=earlier[-1].content if earlier else {})])
+
+
+@prepared
+def _drafts(member_id: UUID, round_id: UUID, stage: str) -> QuerySet[Draft]:
+    alike = Seat.objects.filter(round=round_id, stage=stage)
+    return Draft.objects.filter(member=member_id, seat__in=alike).order_by("saved_at")
 
 
 def vacate(seat: Seat) -> None:
@@ -94,7 +121,15 @@ def void(seats: Sequence[Seat]) -> None:
 
 
 def pending(round: Round) -> list[Seat]:
-    return list(round.seats.filter(state__in=Seat.PENDING))
+    found = _pending(round.id)
+    for seat in found:
+        seat.round = round
+    return found
+
+
+@prepared
+def _pending(round_id: UUID) -> QuerySet[Seat]:
+    return Seat.objects.filter(round=round_id, state__in=Seat.PENDING)
 
 
 def last_done(round: Round, stage: Stage) -> Seat:

@@ -6,6 +6,7 @@ queue. So it cannot be a blockage, and nobody else's work depends on it.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -13,6 +14,7 @@ from adjudication.models import Involvement, Round, Seat, SpotCheck, Stage
 from adjudication.workflow import calibration_sets, draws, rounds, seats
 from ledger import gold
 from ledger.models import Answer, Item, Member, Policy, Progress, Purpose
+from ledger.prepared import prepared
 
 CYCLE = 100
 # So many reviews lie between an answer and its repeat, at the least.
@@ -40,6 +42,8 @@ def _schedules(member: Member) -> dict[str, _Schedule]:
         return {}
     policy = Policy.current(member.audit)
     rates = {Purpose.GOLD: policy.gold_rate, Purpose.REPEAT: policy.repeat_rate}
+    if not any(rates.values()):
+        return {}
     earlier = member.audit.members.filter(joined_at__lt=member.joined_at)
     return {
         purpose: _Schedule(draws.sample(member.audit, rate, CYCLE, purpose, earlier.count()))
@@ -136,9 +140,13 @@ def end(actor: Member, round: Round) -> None:
 
 def end_waits(member: Member) -> None:
     """Close the audit's checks whose live rounds have had both reviews by now."""
-    waiting = SpotCheck.objects.filter(member__audit=member.audit, imitates__isnull=False)
-    over = waiting.exclude(imitates__stage=Stage.DECISION).select_related("round")
-    _close(check for check in over if not seats.pending(check.round))
+    _close(check for check in _overtaken(member.audit_id) if not seats.pending(check.round))
+
+
+@prepared
+def _overtaken(audit_id: UUID) -> QuerySet[SpotCheck]:
+    waiting = SpotCheck.objects.filter(member__audit=audit_id, imitates__isnull=False)
+    return waiting.exclude(imitates__stage=Stage.DECISION).select_related("round")
 
 
 def _close(checks: Iterable[SpotCheck]) -> None:

@@ -1,9 +1,12 @@
 """Atomic claims, with the record that the Normative Core asks for, and the sets they form."""
 
+from uuid import UUID
+
 from django.db import models
 
 from ledger.models.answers import Answer
 from ledger.models.records import Record
+from ledger.prepared import prepared
 from standards.protocol import claims
 from standards.protocol.terms import Vocabulary, choices
 
@@ -73,8 +76,13 @@ class ClaimSet(Record):
     )
 
     def ordered_claims(self) -> list[Claim]:
-        found = {str(claim.id): claim for claim in Claim.objects.filter(id__in=self.claims)}
+        found = {str(claim.id): claim for claim in _claims_of(self.answer_id)}
         return [found[claim_id] for claim_id in self.claims]
+
+
+@prepared
+def _claims_of(answer_id: UUID) -> models.QuerySet[Claim]:
+    return Claim.objects.filter(answer_id=answer_id)
 
 
 class Freeze(Record):

@@ -1,11 +1,14 @@
 """The terms on which people work: the review policy, and what they have disclosed."""
 
+from uuid import UUID
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from ledger.models.answers import Answer
 from ledger.models.audits import Audit, Member
 from ledger.models.records import Record
+from ledger.prepared import prepared
 
 PERCENT = [MaxValueValidator(100)]
 
@@ -71,7 +74,12 @@ class Policy(Record):
 
     @classmethod
     def current(cls, audit: Audit) -> "Policy":
-        return cls.objects.filter(audit=audit).latest("seq")
+        return _latest_policy(audit.id)[0]
+
+
+@prepared
+def _latest_policy(audit_id: UUID) -> models.QuerySet[Policy]:
+    return Policy.objects.filter(audit_id=audit_id).order_by("-seq")[:1]
 
 
 class Declaration(Record):

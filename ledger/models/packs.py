@@ -9,6 +9,7 @@ from simple_history.models import HistoricalRecords
 from ledger.models.audits import Audit
 from ledger.models.claims import Claim
 from ledger.models.records import Record
+from ledger.prepared import first, prepared
 from standards.protocol.facts import CONFIDENCES, SOURCE_TYPES, STANCES, STATUSES
 from standards.protocol.terms import choices
 
@@ -110,12 +111,21 @@ class Pack(Record):
 
     @classmethod
     def current(cls, audit: Audit) -> "Pack | None":
-        return cls.objects.filter(audit=audit).order_by("-seq").first()
+        return first(_latest_pack(audit.id))
 
     def facts(self) -> models.QuerySet["Fact"]:
-        so_far = Fact.objects.filter(audit_id=self.audit_id, version__lte=self.number)
-        later = so_far.filter(key=models.OuterRef("key"), version__gt=models.OuterRef("version"))
-        return so_far.filter(~models.Exists(later), is_withdrawn=False).order_by("key")
+        return facts_in_version(self.audit_id, self.number)
+
+
+@prepared
+def _latest_pack(audit_id: uuid.UUID) -> models.QuerySet[Pack]:
+    return Pack.objects.filter(audit_id=audit_id).order_by("-seq")[:1]
+
+
+def facts_in_version(audit_id: uuid.UUID, number: int) -> models.QuerySet["Fact"]:
+    so_far = Fact.objects.filter(audit_id=audit_id, version__lte=number)
+    later = so_far.filter(key=models.OuterRef("key"), version__gt=models.OuterRef("version"))
+    return so_far.filter(~models.Exists(later), is_withdrawn=False).order_by("key")
 
 
 class Fact(Record, FactFields):

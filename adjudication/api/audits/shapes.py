@@ -85,8 +85,8 @@ class AuditOverviewSerializer(Shape):
         help_text="Answers by phase. For a blind worker, `reviewed` stands for both "
         "`resolution` and `finished`.",
     )
-    waiting = s.DictField(child=s.IntegerField(), help_text="Your work, by stage.")
-    blocked = s.IntegerField(help_text="For the owner, the seats that need attention.")
+    waiting = s.DictField(child=s.IntegerField(), help_text="Your work, by stage, up to 500.")
+    blocked = s.IntegerField(help_text="For the owner: 0 until blocked seats near a queue's front.")
     staffing_warnings = texts()
 
 

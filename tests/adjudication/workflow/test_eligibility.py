@@ -104,3 +104,10 @@ def test_skipped_work_goes_to_others_or_needs_attention(team):
 
     assert queue.take_next(actor=team.extractor) is None
     assert blocked_by(team) == [("skipped", "extraction")]
+
+
+def test_the_queue_follows_a_change_in_somebody_whom_it_has_already_turned_away(team):
+    team.add_answer(language="de")
+    assert queue.take_next(actor=team.extractor) is None
+    declarations.declare(actor=team.extractor, languages=["en", "de"])
+    assert queue.take_next(actor=team.extractor)
