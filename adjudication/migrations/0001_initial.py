@@ -133,7 +133,7 @@ class Migration(migrations.Migration):
                 ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='ledger.audit')),
                 ('answer', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='ledger.answer')),
-                ('round', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='adjudication.round')),
+                ('round', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='adjudication.round')),
                 ('stage', models.CharField(choices=[('extraction', 'Extraction'), ('choice', 'Choice of claim set'), ('matching', 'Matching'), ('decision', 'Decision'), ('expert', 'Expert review'), ('reconciliation', 'Reconciliation'), ('resolution', 'Resolution'), ('admission', 'Admission of an appeal'), ('waiting', 'Waiting for the result to appeal'), ('appeal_review', 'Blind review on appeal'), ('appeal_ruling', 'Ruling on appeal'), ('closed', 'Closed')], max_length=15)),
                 ('position', models.PositiveSmallIntegerField(default=1)),
                 ('item_ids', models.JSONField(default=list)),
@@ -149,7 +149,7 @@ class Migration(migrations.Migration):
                 ('fingerprint', models.CharField(blank=True, help_text='Of what was submitted.', max_length=64)),
             ],
             options={
-                'indexes': [models.Index(fields=['audit', 'state', 'stage', 'rank', 'position'], name='adjudicatio_audit_i_b0616b_idx'), models.Index(fields=['holder', 'state', 'finished_at'], name='adjudicatio_holder__556590_idx')],
+                'indexes': [models.Index(fields=['audit', 'state', 'stage', 'rank', 'position'], name='adjudicatio_audit_i_b0616b_idx'), models.Index(fields=['holder', 'state', 'finished_at'], name='adjudicatio_holder__556590_idx'), models.Index(fields=['round', 'holder', 'state'], name='adjudicatio_round_i_4d6a4d_idx')],
             },
         ),
         migrations.CreateModel(
