@@ -1,5 +1,7 @@
 """The shapes of `blinding.views_of`, for the OpenAPI schema, and of the parts sent back in."""
 
+from typing import Any
+
 from rest_framework import serializers as s
 
 from adjudication.actions.claim_records import FIELDS, MAX_SPANS
@@ -14,8 +16,8 @@ VALUE = (
 )
 
 
-def texts(**options: bool) -> s.ListField:
-    return s.ListField(child=s.CharField(), **options)  # type: ignore[arg-type]
+def texts(**options: Any) -> s.ListField:
+    return s.ListField(child=s.CharField(), **options)
 
 
 class SpanSerializer(Shape):

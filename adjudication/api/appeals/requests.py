@@ -7,9 +7,7 @@ from standards.protocol.parties import APPEAL_PARTIES, APPEAL_TYPES
 
 class NewOpeningSerializer(Shape):
     everything = s.BooleanField(default=False)
-    engines = s.ListField(
-        child=s.CharField(), required=False, help_text="Only if you have chosen to look."
-    )
+    engines = shapes.texts(required=False, help_text="Only if you have chosen to look.")
     answers = s.ListField(child=s.UUIDField(), required=False, max_length=10_000)
 
 

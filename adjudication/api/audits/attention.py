@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from adjudication.actions.unblocking import excludable
 from adjudication.api.base import AuditView, ReasonSerializer, Shape
-from adjudication.api.shapes import AnswerTextSerializer
+from adjudication.api.shapes import AnswerTextSerializer, texts
 from adjudication.blinding import access, overview, views_of
 from adjudication.workflow.attention import Blockage
 from adjudication.workflow.eligibility import RULES
@@ -32,7 +32,7 @@ class BlockageSerializer(BlockageKeySerializer):
     seats = s.IntegerField(source="count")
     problem = s.CharField(source="rule.problem")
     way_out = s.CharField(source="rule.way_out")
-    needs = s.ListField(child=s.CharField(), help_text="The missing languages or qualifications.")
+    needs = texts(help_text="The missing languages or qualifications.")
     can_waive = s.BooleanField(source="rule.waivable")
     can_forgo = s.BooleanField()
     can_exclude = s.SerializerMethodField()

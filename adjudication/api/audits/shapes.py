@@ -37,8 +37,7 @@ class AuditSettingsSerializer(Shape, s.ModelSerializer[Audit]):
     client = s.CharField(max_length=200, required=False, allow_blank=True, help_text=WHILE_LOOKING)
     related_entities = texts(required=False)
     declared_market = texts(required=False)
-    masked_names = s.ListField(
-        child=s.CharField(),
+    masked_names = texts(
         required=False,
         help_text=f"{WHILE_LOOKING} What a blind owner gives is added to those already there.",
     )
@@ -92,7 +91,7 @@ class AuditOverviewSerializer(Shape):
 
 class DeclarationSerializer(Shape):
     created_at = s.DateTimeField(read_only=True)
-    languages = s.ListField(child=s.CharField(), help_text="Names or ISO 639 codes.")
+    languages = texts(help_text="Names or ISO 639 codes.")
     qualifications = s.ListField(child=s.ChoiceField(list(QUALIFICATIONS)), required=False)
     other_qualifications = s.CharField(required=False, allow_blank=True)
     conflicts = s.ListField(child=s.ChoiceField(list(CONFLICTS)), required=False)

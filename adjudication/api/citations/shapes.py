@@ -75,7 +75,7 @@ class SuggestedVerdictSerializer(CitationVerdictSerializer):
 
 
 class ClaimCitationSerializer(CitedSourceSerializer):
-    relevant = s.ListField(child=s.CharField(), help_text="The source's nearest sentences.")
+    relevant = texts(help_text="The source's nearest sentences.")
     own = CitationVerdictSerializer(allow_null=True)
     others = ColleagueVerdictSerializer(many=True, help_text="Only once a dispute is shown.")
     suggestion = SuggestedVerdictSerializer(allow_null=True, help_text="A model's.")

@@ -44,7 +44,7 @@ class PackEvidenceSerializer(EvidenceValuesSerializer):
     tied_to = s.ListField(
         child=s.DictField(), required=False, help_text="By procedure number. Not in lists."
     )
-    warnings = s.ListField(child=s.CharField(), required=False, help_text="Not in lists.")
+    warnings = texts(required=False, help_text="Not in lists.")
 
     class Meta:
         model = DraftEvidence

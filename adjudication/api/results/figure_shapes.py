@@ -56,7 +56,7 @@ class FindingsSerializer(Shape):
         child=GroupFiguresSerializer(many=True),
         help_text="By engine, market, language, wave and prompt_family.",
     )
-    cut_short = s.ListField(child=s.CharField(), help_text="Those with groups left out.")
+    cut_short = texts(help_text="Those with groups left out.")
 
 
 class CoefficientsSerializer(Shape):

@@ -49,7 +49,7 @@ class SeatAssistanceSerializer(Shape):
     markers = MarkerSerializer(many=True)
     suggestions = LocatedSuggestionSerializer(many=True)
     claims = ClaimAssistanceSerializer(many=True)
-    reasons = s.ListField(child=s.CharField(), help_text="Your own, on other answers.")
+    reasons = texts(help_text="Your own, on other answers.")
 
 
 class DraftClaimSerializer(Shape):
@@ -74,6 +74,4 @@ class SeatFactsQuerySerializer(Shape):
     q = s.CharField(
         required=False, allow_blank=True, max_length=500, help_text="Words, or a fact's id."
     )
-    key = s.ListField(
-        child=s.CharField(), required=False, max_length=200, help_text="Only these facts."
-    )
+    key = texts(required=False, max_length=200, help_text="Only these facts.")

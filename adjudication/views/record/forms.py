@@ -45,7 +45,7 @@ def _choices(name: str) -> list[tuple[str, str]]:
 
 
 def _option(name: str, code: str) -> str:
-    vocabulary = {"kind": "kind", "category": "category"}.get(name, "")
+    vocabulary = name if name in ("kind", "category") else ""
     words = code_name(code_name(code, vocabulary), "behaviour" if name == "code" else "")
     if code[-1].isdigit():
         return f"{code} {words}"
