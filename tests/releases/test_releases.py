@@ -1,0 +1,46 @@
+"""What each release stored of the invented sample still opens whole. These files never change."""
+
+import lzma
+from pathlib import Path
+
+import pytest
+
+from standards.manifest import verifier
+from standards.manifest.archive import open_archive
+from tests.installation import Installation
+
+RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+
+pytestmark = [
+    pytest.mark.installation,
+    pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name),
+]
+
+
+def assert_whole(installation, release, tmp_path):
+    """A new manifest of the audit holds, and has all that the release's own one had."""
+    installation.run("export_manifest", "demo", tmp_path / "new.zip")
+    installation.run("verify_manifest", tmp_path / "new.zip", "--extends", release / "manifest.zip")
+    assert installation.run("check_ledger", "demo-medicine", check=False).returncode == 0
+
+
+@pytest.mark.parametrize("name", ["manifest.zip", "public.zip"])
+def test_its_manifests_verify(release, name):
+    with open_archive(release / name) as archive:
+        assert verifier.all_hold(verifier.verify(archive))
+
+
+def test_its_database_opens(release, tmp_path):
+    installation = Installation(tmp_path)
+    packed = (release / "adjudica.sqlite3.xz").read_bytes()
+    (tmp_path / "adjudica.sqlite3").write_bytes(lzma.decompress(packed))
+
+    assert_whole(installation, release, tmp_path)
+
+
+def test_its_backup_restores(release, tmp_path):
+    installation = Installation(tmp_path / "data")
+
+    installation.run("restore", release / "backup.zip")
+
+    assert_whole(installation, release, tmp_path)
