@@ -36,8 +36,8 @@ def _create_from_models() -> None:
     with connection.schema_editor() as editor:
         for model in apps.get_models():
             editor.create_model(model)
-        for migration in executor.loader.graph.nodes.values():
-            executor.record_migration(migration)
+        for app, name in executor.loader.disk_migrations:
+            executor.recorder.record_applied(app, name)
 
 
 @contextmanager
