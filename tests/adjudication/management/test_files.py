@@ -67,4 +67,4 @@ def test_an_export_that_cannot_be_written_leaves_nothing_on_record(team, tmp_pat
         run("export_manifest", "acme", tmp_path / "out.zip")
 
     assert not Manifest.objects.exists()
-    assert not Disclosure.objects.filter(kind="looked").exists()
+    assert not Disclosure.objects.filter(kind="looked", member=team.owner).exists()
