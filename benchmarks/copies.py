@@ -89,6 +89,8 @@ def _link(copy: dict[str, list[Row]], head: tuple[int, str]) -> tuple[int, str]:
     """Hash the copy's records into its events, and those onto the chain. Returns the new head."""
     written = {(kind, row.get("id")): row for kind, rows in copy.items() for row in rows}
     now = plain(timezone.now())
+    for seat in copy["Seat"]:
+        seat["finished_at"] = seat["finished_at"] and now
     for event in copy["Event"]:
         event.update(seq=head[0] + 1, previous=head[1], at=now, salt=new_salt())
         for entry in event["records"]:

@@ -16,6 +16,7 @@ from ledger.models import (
     Disclosure,
     Event,
     Item,
+    Match,
     Member,
     Progress,
     Purpose,
@@ -23,6 +24,7 @@ from ledger.models import (
     Role,
     User,
 )
+from ledger.models.decisions import JUDGED_A_GAP, MATCHED_AS_GAP
 from ledger.prepared import one_or_404, prepared
 
 
@@ -197,5 +199,12 @@ def gaps(member: Member) -> QuerySet[Item]:
     if knows_outcomes(member):
         decided = Q(state=Item.State.DECIDED)
         is_gap = (is_gap & ~decided) | (decided & Q(result__decision__value__F="F-7"))
-    items = member.audit.items.filter(is_gap).exclude(state=Item.State.WITHDRAWN)
-    return items.select_related("answer", "claim")
+    items = member.audit.items.filter(is_gap, pk__in=_ever_a_gap(member))
+    return items.exclude(state=Item.State.WITHDRAWN).select_related("answer", "claim")
+
+
+def _ever_a_gap(member: Member) -> QuerySet[Match, dict[str, UUID]]:
+    """Two small indexes hold these, which spares reading every item to find a few."""
+    matched = Match.objects.filter(MATCHED_AS_GAP, audit=member.audit)
+    judged = Decision.objects.filter(JUDGED_A_GAP, audit=member.audit)
+    return matched.values("claim").union(judged.values("item"))

@@ -51,7 +51,7 @@ def progress(member: Member) -> dict[str, int]:
     if member.has(Role.APPELLANT):
         return {}
     rows = Progress.objects.filter(audit=member.audit).values_list("phase")
-    actual = dict(rows.annotate(Count("pk")).order_by())
+    actual = dict(rows.annotate(count=Count("*")).order_by())
     counts: Counter[str] = Counter()
     for phase in Progress.Phase.values:
         counts[views_of.phase(member, phase)] += actual.get(phase, 0)
@@ -84,8 +84,8 @@ def waiting(member: Member) -> dict[str, int]:
 
 
 def _rounds_among(seats: QuerySet[Seat]) -> int:
-    # In the queue's order, so that its index lets the count stop early.
-    return seats.order_by("rank").values("rank", "round").distinct()[:MOST_COUNTED].count()
+    # In the queue's order, so that its index lets the reading stop. A round may have two seats.
+    return len(set(seats.order_by("rank").values_list("round")[: 2 * MOST_COUNTED]))
 
 
 def with_work(members: Sequence[Member]) -> set[UUID]:

@@ -71,7 +71,8 @@ def _still_holds(outcome: str, keys: list[str], pack: Pack) -> bool:
 
 
 def lost_drafts(member: Member) -> QuerySet[Draft]:
-    """What the member typed for seats that are no longer theirs, the latest first."""
+    """What the member lately typed for seats that are no longer theirs, the latest first."""
     kept = Q(seat__holder=member, seat__state__in=[Seat.State.HELD, Seat.State.DONE])
-    typed = member.drafts.exclude(kept).exclude(content={}, kept=[])
+    recent = member.drafts.order_by("-saved_at").values("pk")[:RECENT_SEATS]
+    typed = Draft.objects.filter(pk__in=recent).exclude(kept).exclude(content={}, kept=[])
     return typed.select_related("seat").defer("content", "kept").order_by("-saved_at")[:LOST_SHOWN]

@@ -97,6 +97,7 @@ class Seat(models.Model):
         indexes = [
             models.Index(fields=["audit", "state", "stage", "rank", "position"]),
             models.Index(fields=["holder", "state", "finished_at"]),
+            models.Index(fields=["holder", "finished_at"]),
             # With fewer columns, SQLite would search all the seats that a person has had.
             models.Index(fields=["round", "holder", "state"]),
         ]
@@ -126,14 +127,17 @@ class Involvement(models.Model):
     part = models.CharField(max_length=15)
 
     class Meta:
-        indexes = [models.Index(fields=["answer", "member"])]
+        indexes = [
+            models.Index(fields=["answer", "member", "part"]),
+            models.Index(fields=["member", "part"]),
+        ]
 
 
 class Draft(models.Model):
     """What a person has typed for a seat. It stays theirs, even when the seat does not."""
 
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="drafts", db_index=False)
-    member = models.ForeignKey(Member, models.PROTECT, related_name="drafts")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="drafts", db_index=False)
     content = models.JSONField(default=dict)
     revision = models.PositiveIntegerField(default=0)
     kept = models.JSONField(default=list, help_text="Copies that came too late, newest last.")
@@ -141,6 +145,7 @@ class Draft(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["seat", "member"], name="one_draft_a_seat")]
+        indexes = [models.Index(fields=["member", "saved_at"])]
 
     @staticmethod
     def of(member: Member, seat: Seat) -> "Draft":

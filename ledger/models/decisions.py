@@ -10,6 +10,9 @@ from ledger.models.records import Record
 from standards.protocol.claims import MATCH_OUTCOMES
 from standards.protocol.terms import choices
 
+MATCHED_AS_GAP = models.Q(outcome="gap")
+JUDGED_A_GAP = models.Q(value__F="F-7")
+
 
 class Purpose(models.TextChoices):
     LIVE = "live"
@@ -29,6 +32,12 @@ class Match(Record):
     outcome = models.CharField(max_length=12, choices=choices(MATCH_OUTCOMES))
     facts = models.JSONField(default=list, help_text="Fact ids.")
     citations = models.JSONField(default=list, help_text="Each has a citation and its relation.")
+
+    class Meta(Record.Meta):
+        indexes = [
+            *Record.Meta.indexes,
+            models.Index(fields=["audit"], condition=MATCHED_AS_GAP, name="gap_matches"),
+        ]
 
 
 class Decision(Record):
@@ -71,6 +80,12 @@ class Decision(Record):
     )
     amends = models.OneToOneField("self", models.PROTECT, null=True, related_name="amendment")
     amendment_reason = models.TextField(blank=True)
+
+    class Meta(Record.Meta):
+        indexes = [
+            *Record.Meta.indexes,
+            models.Index(fields=["audit"], condition=JUDGED_A_GAP, name="gap_decisions"),
+        ]
 
 
 class Result(Record):

@@ -19,9 +19,17 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 30,
         # Without recursive triggers, INSERT OR REPLACE would delete past the append-only guard.
         "init_command": (
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA recursive_triggers=ON"
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA recursive_triggers=ON; "
+            # Ids are random, so an import touches more of each index than 2 MiB would hold.
+            "PRAGMA cache_size=-16000"
         ),
     }
+else:
+    # A page wants the first rows of a long list. The planner, costing all of it, would compile
+    # the query and start workers, which takes many times longer than reading those rows.
+    _database.setdefault("OPTIONS", {}).setdefault(
+        "options", "-c jit=off -c max_parallel_workers_per_gather=0 -c random_page_cost=1.1"
+    )
 
 DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
