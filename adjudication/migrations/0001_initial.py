@@ -117,7 +117,7 @@ class Migration(migrations.Migration):
                 ('part', models.CharField(max_length=15)),
             ],
             options={
-                'indexes': [models.Index(fields=['answer', 'member'], name='adjudicatio_answer__6b1989_idx')],
+                'indexes': [models.Index(fields=['answer', 'member', 'part'], name='adjudicatio_answer__71903f_idx'), models.Index(fields=['member', 'part'], name='adjudicatio_member__4722c9_idx')],
             },
         ),
         migrations.CreateModel(
@@ -149,7 +149,7 @@ class Migration(migrations.Migration):
                 ('fingerprint', models.CharField(blank=True, help_text='Of what was submitted.', max_length=64)),
             ],
             options={
-                'indexes': [models.Index(fields=['audit', 'state', 'stage', 'rank', 'position'], name='adjudicatio_audit_i_b0616b_idx'), models.Index(fields=['holder', 'state', 'finished_at'], name='adjudicatio_holder__556590_idx'), models.Index(fields=['round', 'holder', 'state'], name='adjudicatio_round_i_4d6a4d_idx')],
+                'indexes': [models.Index(fields=['audit', 'state', 'stage', 'rank', 'position'], name='adjudicatio_audit_i_b0616b_idx'), models.Index(fields=['holder', 'state', 'finished_at'], name='adjudicatio_holder__556590_idx'), models.Index(fields=['holder', 'finished_at'], name='adjudicatio_holder__18dc53_idx'), models.Index(fields=['round', 'holder', 'state'], name='adjudicatio_round_i_4d6a4d_idx')],
             },
         ),
         migrations.CreateModel(
@@ -157,13 +157,14 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('seat', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='drafts', to='adjudication.seat')),
-                ('member', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='drafts', to='ledger.member')),
+                ('member', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='drafts', to='ledger.member')),
                 ('content', models.JSONField(default=dict)),
                 ('revision', models.PositiveIntegerField(default=0)),
                 ('kept', models.JSONField(default=list, help_text='Copies that came too late, newest last.')),
                 ('saved_at', models.DateTimeField(auto_now=True)),
             ],
             options={
+                'indexes': [models.Index(fields=['member', 'saved_at'], name='adjudicatio_member__87ac09_idx')],
                 'constraints': [models.UniqueConstraint(fields=('seat', 'member'), name='one_draft_a_seat')],
             },
         ),

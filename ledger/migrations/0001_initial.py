@@ -939,7 +939,7 @@ class Migration(migrations.Migration):
                 ('citations', models.JSONField(default=list, help_text='Each has a citation and its relation.')),
             ],
             options={
-                'indexes': [models.Index(fields=['audit', 'seq'], name='ledger_matc_audit_i_7164b3_idx')],
+                'indexes': [models.Index(fields=['audit', 'seq'], name='ledger_matc_audit_i_7164b3_idx'), models.Index(condition=models.Q(('outcome', 'gap')), fields=['audit'], name='gap_matches')],
             },
         ),
         migrations.CreateModel(
@@ -1165,7 +1165,7 @@ class Migration(migrations.Migration):
                 ('amendment_reason', models.TextField(blank=True)),
             ],
             options={
-                'indexes': [models.Index(fields=['audit', 'seq'], name='ledger_deci_audit_i_bce564_idx')],
+                'indexes': [models.Index(fields=['audit', 'seq'], name='ledger_deci_audit_i_bce564_idx'), models.Index(condition=models.Q(('value__F', 'F-7')), fields=['audit'], name='gap_decisions')],
             },
         ),
         migrations.CreateModel(
