@@ -59,6 +59,7 @@ def check(*, actor: Member, contents: str, name: str, data: bytes, choices: Choi
     options = Options(choices.mapping, choices.constants, choices.date_order)
     reading = READERS[contents](table, options)
     if contents == PACK:
+        pack_import.check_periods(actor.audit, reading)
         return Checked(contents, name, choices, table, reading)
     known = len(reading.rows) - len(answers.new_answers(actor.audit, table, reading))
     return Checked(contents, name, choices, table, reading, known)

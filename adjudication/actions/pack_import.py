@@ -9,8 +9,8 @@ from simple_history.utils import bulk_create_with_history, bulk_update_with_hist
 from adjudication.actions.answers import Imported, refuse_errors
 from adjudication.actions.facts import TYPED_EVIDENCE_FIELDS, curating, without_blanks
 from ledger import chain, pack_changes
-from ledger.imports import Reading, Table
-from ledger.models import DraftEvidence, DraftFact, Import, Member
+from ledger.imports import Problem, Reading, Table
+from ledger.models import Audit, DraftEvidence, DraftFact, Import, Member
 from ledger.register import FACT_FIELDS
 from standards.authority import SOURCE_FIELDS
 from standards.manifest.chain import digest
@@ -40,6 +40,22 @@ def import_pack(*, actor: Member, table: Table, reading: Reading, file_name: str
         )
         chain.record(actor, "file.imported", [source])
         return imported
+
+
+def check_periods(audit: Audit, reading: Reading) -> None:
+    """A file with only one of the two dates must not make a known fact end before it begins."""
+    given = {"valid_from", "valid_to"} & reading.columns_given
+    if len(given) != 1:
+        return
+    (column,) = given
+    known = {row["key"]: row for row in audit.draft_facts.values("key", "valid_from", "valid_to")}
+    for number, row in zip(reading.row_numbers, reading.rows, strict=True):
+        if fact := known.pop(row["fact_id"], None):
+            period = {**fact, column: row[column]}
+            start, end = period["valid_from"], period["valid_to"]
+            if start and end and str(end) < str(start):
+                message = f"The fact would end on {end}, before it begins on {start}."
+                reading.errors.append(Problem(number, column, message))
 
 
 def _merge(actor: Member, by_fact: dict[str, list[Row]], columns: set[str]) -> Imported:

@@ -8,7 +8,7 @@ from django.template.response import TemplateResponse
 
 from adjudication.views.base import account_page, posted
 from adjudication.views.forms import CommaField
-from ledger.imports import UnreadableFile
+from ledger.imports import ENCODINGS, UnreadableFile
 from ledger.imports.limits import MEGABYTE
 from ledger.imports.ratings import Layout, read_ratings
 from standards.agreement.report import report
@@ -26,6 +26,9 @@ class RatingsForm(forms.Form):
     value = CommaField(label="Value columns", required=False, help_text="One, or one a rater.")
     missing = CommaField(label="Also missing", required=False, help_text="Such as “NA, ?”.")
     sheet = forms.CharField(required=False)
+    encoding = forms.ChoiceField(
+        label="Text encoding", required=False, choices=[("", "Unicode"), *ENCODINGS.items()]
+    )
 
     def clean_file(self) -> Any:
         if self.cleaned_data["file"].size > MOST_MEGABYTES * MEGABYTE:

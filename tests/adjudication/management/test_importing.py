@@ -57,3 +57,14 @@ def test_the_actor_is_whoever_is_named_and_must_have_the_role(team):
 
     assert Import.objects.get().author == team.curator
     assert set(Answer.objects.values_list("is_gold", flat=True)) == {True}
+
+
+def test_a_later_file_cannot_end_a_fact_before_it_begins(team, tmp_path):
+    (tmp_path / "a.csv").write_text("fact_id,statement,valid_from\nF1,Open.,2026-01-20\n")
+    (tmp_path / "b.csv").write_text("fact_id,statement,valid_to\nF1,Open.,2026-01-19\n")
+    (tmp_path / "c.csv").write_text("fact_id,statement,valid_to\nF1,Open.,2026-01-20\n")
+    run("import_pack", "acme", tmp_path / "a.csv")
+
+    with pytest.raises(CommandError, match=r"row 2, column valid_to: .* before it begins"):
+        run("import_pack", "acme", tmp_path / "b.csv")
+    assert "1 changed" in run("import_pack", "acme", tmp_path / "c.csv")
