@@ -100,7 +100,7 @@ def _apply_defaults(reader: RowReader, facts: list[_Fact]) -> None:
     if without_status:
         others = len(without_status) - 1
         which = f"This fact and {others:,} more have" if others else "This fact has"
-        message = f"{which} no status, so “reported” is used."
+        message = f"{which} no status. A fact that is new to the pack becomes “reported”."
         reader.warn(without_status[0].first_number, "status", message)
     for fact in facts:
         fact.values.setdefault("status", "reported")

@@ -9,7 +9,9 @@ _database: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "adjudica.sqlite3",
 }
-if env.str("DATABASE_URL", ""):
+if _url := env.str("DATABASE_URL", ""):
+    if not _url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        raise SystemExit("DATABASE_URL must begin with postgres://, postgresql:// or sqlite://.")
     _database = env.db("DATABASE_URL")
 
 if _database["ENGINE"] == "django.db.backends.sqlite3":
