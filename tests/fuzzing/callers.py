@@ -4,6 +4,7 @@ This runs inside the installation that is tested. Ids are named as the API's pat
 """
 
 import json
+from unittest.mock import patch
 
 from adjudication import jobs
 from adjudication.accounts.tokens import issue_token
@@ -11,14 +12,15 @@ from adjudication.actions import invitations, manifests, sight
 from adjudication.config import database
 from adjudication.jobs.schedule import enqueue_due
 from adjudication.models import Invitation, Seat
-from adjudication.sample import loading
+from adjudication.sample import files, loading
 from ledger import models
 
 
-def load_and_print():
+def load_and_print(slugs):
     database.make_data_dir()
     database.migrate()
-    loading.load()
+    with patch.object(files, "SLUGS", slugs):
+        loading.load()
     assert not models.OutsideAccess.objects.exists(), "Outside requests must be off."
     # Or they would be due again whenever the database is put back.
     enqueue_due()

@@ -26,6 +26,7 @@ pytestmark = pytest.mark.installation
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "0"))
 PATHS = os.environ.get("FUZZ_PATHS", "^/")
+AUDITS = ["demo", "demo-medicine"] if EXAMPLES else ["demo"]
 FEW_CALLERS = ("demo owner", "demo decision", "demo appellant")
 # These are the operator's, and could point the server at another host.
 LEFT_OUT = "^/api/v1/outside/"
@@ -43,7 +44,7 @@ class Demo:
     """Each request meets the demo as it was loaded, whatever the last one closed or gave up."""
 
     def __init__(self, installation):
-        script = "from tests.fuzzing import callers; callers.load_and_print()"
+        script = f"from tests.fuzzing import callers; callers.load_and_print({AUDITS})"
         callers = json.loads(installation.python(script))
         self.callers = callers if EXAMPLES else {name: callers[name] for name in FEW_CALLERS}
         self.database = installation.data_dir / "adjudica.sqlite3"
