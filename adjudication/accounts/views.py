@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from adjudication.accounts.forms import NewAccountForm, ProfileForm, TokenForm
 from adjudication.accounts.links import opens_first_account
 from adjudication.accounts.tokens import issue_token, revoke_token
+from adjudication.web.users import user_of
 from ledger.models import User
 
 
@@ -43,7 +44,7 @@ def reset_password(request: HttpRequest) -> HttpResponse:
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     # A copy, so that a refused form does not change the name in the page's header.
-    user = User.objects.get(pk=signed_in_user(request).pk)
+    user = User.objects.get(pk=user_of(request).pk)
     form = ProfileForm(request.POST or None, instance=user)
     if form.is_valid():
         form.save()
@@ -56,7 +57,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def api_tokens(request: HttpRequest) -> HttpResponse:
-    user = signed_in_user(request)
+    user = user_of(request)
     form = TokenForm(request.POST or None)
     secret = None
     if form.is_valid():
@@ -70,11 +71,6 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def revoke_api_token(request: HttpRequest, token_id: UUID) -> HttpResponse:
-    revoke_token(signed_in_user(request), token_id)
+    revoke_token(user_of(request), token_id)
     messages.success(request, "The token is revoked.")
     return redirect("api_tokens")
-
-
-def signed_in_user(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)
-    return request.user
