@@ -131,7 +131,7 @@ def _result(client: Client, job_id: str) -> Any:
     while (job := client.call("GET", f"/api/v1/jobs/{job_id}").json())["state"] != "done":
         if job["state"] == "failed":
             raise Failure(job["error"])
-        time.sleep(0.1)
+        time.sleep(0.2)
     return job["result"]
 
 

@@ -104,10 +104,10 @@ def _link(copy: dict[str, list[Row]], head: tuple[int, str]) -> tuple[int, str]:
 
 @contextmanager
 def _bulk_load() -> Iterator[None]:
-    with transaction.atomic(), connection.cursor() as cursor:
+    """Checking foreign keys row by row would take longer than all the rest."""
+    with connection.constraint_checks_disabled(), transaction.atomic():
         if connection.vendor == "postgresql":
-            # Checking foreign keys row by row would take longer than all the rest.
-            cursor.execute("SET LOCAL session_replication_role = replica")
+            connection.cursor().execute("SET LOCAL session_replication_role = replica")
         yield
 
 

@@ -31,8 +31,8 @@ class _Parameter(models.Expression):
         super().__init__(output_field=models.Field())
         self.place = place
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
 
 
 class Statement(Generic[Row]):

@@ -163,7 +163,7 @@ def _citations(answer: Answer, listed: Sequence[Row]) -> list[Citation]:
 def _queue(audit: Audit, answers: Sequence[Answer], first_ordinal: int) -> None:
     policy = Policy.current(audit)
     ranked = ((answer, draws.rank(audit, n)) for n, answer in enumerate(answers, first_ordinal))
-    insert([Progress(audit=audit, answer=answer, rank=rank) for answer, rank in ranked])
+    insert([Progress(audit_id=audit.id, answer=answer, rank=rank) for answer, rank in ranked])
     first_rounds = [
         Round(audit=audit, answer=answer, number=1, stage=Stage.EXTRACTION, policy=policy)
         for answer in answers

@@ -203,8 +203,8 @@ def gaps(member: Member) -> QuerySet[Item]:
     return items.exclude(state=Item.State.WITHDRAWN).select_related("answer", "claim")
 
 
-def _ever_a_gap(member: Member) -> QuerySet[Match, dict[str, UUID]]:
+def _ever_a_gap(member: Member) -> QuerySet[Match, UUID]:
     """Two small indexes hold these, which spares reading every item to find a few."""
     matched = Match.objects.filter(MATCHED_AS_GAP, audit=member.audit)
     judged = Decision.objects.filter(JUDGED_A_GAP, audit=member.audit)
-    return matched.values("claim").union(judged.values("item"))
+    return matched.values_list("claim", flat=True).union(judged.values_list("item"))
