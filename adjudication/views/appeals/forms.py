@@ -111,6 +111,9 @@ class OpeningForm(forms.Form):
         is_empty = not (given.get("engines") or given.get("answers") or self.errors)
         if given.get("scope") == "some" and is_empty:
             self.add_error("engines", "Choose an engine, or name an answer.")
+        # Whoever ticks one engine does not mean to show an outsider the others' results.
+        if given.get("scope") == "all" and (given.get("engines") or given.get("answers")):
+            self.add_error("scope", "Choose the last option, or clear the engines and answers.")
         return given
 
     @property

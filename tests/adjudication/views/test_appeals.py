@@ -105,6 +105,7 @@ def test_an_owner_chooses_among_engines_only_while_looking(team, client_for):
 
     sight.look(actor=team.owner)
     assert "No answer has the id a9." in client.post(page, {**by_engine, "answers": "a9"}).text
+    assert "scope" in client.post(page, {**by_engine, "scope": "all"}).context["form"].errors
     client.post(page, by_engine)
     assert list(access.opened_answers(team.appellant)) == [second]
     client.post(page, {**by_engine, "answers": "a1\r\n"})
