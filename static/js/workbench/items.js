@@ -67,8 +67,13 @@ export class ItemStage {
     return this.#errors.get(item.id) ?? Object.values(refusals);
   }
 
+  #isRefused(item) {
+    return this.isDone(item) && this.refusalsOf(item, this.lastCheckOf(item)).length > 0;
+  }
+
   progress() {
-    return `${this.items.filter((item) => this.isDone(item)).length} of ${this.items.length} done`;
+    const done = this.items.filter((item) => this.isDone(item) && !this.#isRefused(item));
+    return this.items.length ? `${done.length} of ${this.items.length} done` : "";
   }
 
   go(item) {
@@ -169,7 +174,7 @@ export class ItemStage {
 
   #rowView(item) {
     const isCurrent = item === this.item;
-    const isRefused = this.isDone(item) && this.refusalsOf(item, this.lastCheckOf(item)).length > 0;
+    const isRefused = this.#isRefused(item);
     return h(
       "li",
       h(

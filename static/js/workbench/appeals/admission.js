@@ -5,7 +5,7 @@ import { checkbox, choices, pane, scroll } from "../controls.js";
 import { noteField, noteOf } from "../dialogs.js";
 import { focusOn, h } from "../dom.js";
 import { positionsView } from "../judging/positions.js";
-import { appealsView } from "./grounds.js";
+import { appealsView, presentClaimsView } from "./grounds.js";
 
 const RULINGS = {
   admit: { name: "Admit", meaning: "Somebody who took no part decides it afresh." },
@@ -59,7 +59,7 @@ export class Admission {
           "Grounds and result",
           null,
           appealsView(bench),
-          appeal.contested && this.#resultView(),
+          appeal.contested ? this.#resultView() : presentClaimsView(bench),
         ),
       ),
       pane("Admission", scroll("Your ruling", null, this.#rulingView())),

@@ -11,6 +11,17 @@ export function appealsView(bench) {
   );
 }
 
+/** Whether a claim was missed can be told only beside the claims that there are. */
+export function presentClaimsView({ work }) {
+  const { claims } = work.claim_set;
+  const claimView = ({ wording }) => h("li", h("bdi", wording));
+  return h(
+    "div",
+    h("h3.eyebrow", "Claims that the answer has now"),
+    claims.length ? h("ol", claims.map(claimView)) : h("p.muted", "None."),
+  );
+}
+
 function appealView({ terms, seat, text }, appeal) {
   const [type, party] = [terms.appeal_types[appeal.type], terms.appeal_parties[appeal.party]];
   const fileView = ({ name, size }, place) => {

@@ -1,6 +1,6 @@
 // The two panes of a judging seat: what there is to weigh, and the decision.
 
-import { appealsView } from "../appeals/grounds.js";
+import { appealsView, presentClaimsView } from "../appeals/grounds.js";
 import { button, checkbox, chip, notices, pane, scroll, textInput, toggled } from "../controls.js";
 import { h } from "../dom.js";
 import { citationsView } from "../evidence/citations.js";
@@ -17,11 +17,12 @@ export function judgingPanes(stage) {
   ];
 }
 
-/** An appeal can end with its claim withdrawn, and no claim in its place. */
+/** An appeal can end with its claim withdrawn, or with no missed claim added. */
 function nothingLeftPanes(bench) {
   const heading = h("h2.eyebrow", { id: "resting-place", tabindex: -1 }, "Nothing to decide");
-  const advice = h("p", "No claim is left to judge here. Submit to go on.");
-  return pane("Decision", scroll("Appeal", null, heading, advice, appealsView(bench)));
+  const advice = h("p", "The extractor's correction left no claim to judge. Submit to go on.");
+  const parts = [heading, advice, appealsView(bench), presentClaimsView(bench)];
+  return pane("Decision", scroll("Appeal", null, ...parts));
 }
 
 function weighed(stage) {
