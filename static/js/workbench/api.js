@@ -3,6 +3,7 @@
 const ROOT = "/api/v1/";
 const PATIENCE_MS = 30_000;
 const AWAY = "The server does not answer.";
+const underWay = new Set();
 
 /** `status` is 0 where no reply came. `errors` has messages by dotted path. */
 export class ApiError extends Error {
@@ -25,7 +26,17 @@ export function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 }
 
-export async function request(method, path, body) {
+export function request(method, path, body) {
+  const reply = send(method, path, body).finally(() => underWay.delete(reply));
+  underWay.add(reply);
+  return reply;
+}
+
+export function allAnswered() {
+  return Promise.allSettled(underWay);
+}
+
+async function send(method, path, body) {
   let response, reply;
   try {
     response = await fetch(addressOf(path), {

@@ -1,6 +1,6 @@
 // What every stage works with: the seat, its draft, and ways to redraw, to ask and to hand in.
 
-import { csrfToken, request } from "./api.js";
+import { allAnswered, csrfToken, request } from "./api.js";
 import { focusOn, h, patch } from "./dom.js";
 import { Draft } from "./draft.js";
 import { CodePoints } from "./text.js";
@@ -9,6 +9,7 @@ const HANDED_IN = "adjudica.handed-in";
 const FROM_A_SEAT = /\/work\/[\da-f-]{36}\/$/;
 const UNSAVED = "Nothing was sent, because your draft could not be saved first.";
 const RETRY_MS = 3000;
+const BUSY_MS = 200;
 
 export class Bench {
   /** Draws the open dialog's content, if one is open. */
@@ -67,7 +68,7 @@ export class Bench {
       });
     const plan = (delay) => {
       clearTimeout(timer);
-      timer = setTimeout(attempt, delay);
+      timer = setTimeout(() => (this.isBusy ? plan(BUSY_MS) : attempt()), delay);
     };
     return () => plan(pause);
   }
@@ -94,6 +95,8 @@ export class Bench {
     Object.assign(this, { isBusy: true, failure: "" });
     this.render();
     try {
+      // A question that reached the server after the seat was handed in would be refused.
+      await allAnswered();
       if (await this.draft.flush()) return await this.request("POST", path, body());
       this.failure = UNSAVED;
       return null;
