@@ -93,7 +93,8 @@ def occupy(seat: Seat, member: Member, *, is_blind: bool = True) -> None:
         update([seat], "state", "holder", "is_blind", "lease_until")
     part = CHECKED if seat.round.purpose in SPOT_CHECKS else seat.stage
     insert([Involvement(member=member, answer_id=seat.answer_id, round=seat.round, part=part)])
-    earlier = _drafts(member.id, seat.round_id, seat.stage)
+    # Asked for this order, SQLite would read every draft of the member's.
+    earlier = sorted(_drafts(member.id, seat.round_id, seat.stage), key=lambda one: one.saved_at)
     if not any(draft.seat_id == seat.id for draft in earlier):
         insert([Draft(seat=seat, member=member, content=earlier[-1].content if earlier else {})])
 
@@ -101,7 +102,7 @@ def occupy(seat: Seat, member: Member, *, is_blind: bool = True) -> None:
 @prepared
 def _drafts(member_id: UUID, round_id: UUID, stage: str) -> QuerySet[Draft]:
     alike = Seat.objects.filter(round=round_id, stage=stage)
-    return Draft.objects.filter(member=member_id, seat__in=alike).order_by("saved_at")
+    return Draft.objects.filter(member=member_id, seat__in=alike)
 
 
 def vacate(seat: Seat) -> None:

@@ -21,9 +21,7 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 30,
         # Without recursive triggers, INSERT OR REPLACE would delete past the append-only guard.
         "init_command": (
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA recursive_triggers=ON; "
-            # Ids are random, so an import touches more of each index than 2 MiB would hold.
-            "PRAGMA cache_size=-16000"
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA recursive_triggers=ON"
         ),
     }
 else:
