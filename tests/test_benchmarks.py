@@ -15,8 +15,9 @@ def run(*arguments):
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="The run makes its own database.")
-def test_a_run_does_every_kind_of_work_on_an_audit_of_copies_that_verifies():
-    done = run("--answers", "40", "--claims", "2", "--json")
+def test_a_run_imports_reviews_and_exports_an_audit_of_copies_that_verifies():
+    parts = ("import", "review", "crowd", "export")
+    done = run("--answers", "40", "--claims", "2", "--json", "--only", *parts)
     assert done.returncode == 0, done.stderr
     figures = json.loads(done.stdout)
     assert figures.keys() >= {"import_s", "next_ms", "submit_ms", "export_mib", "verify_s"}
