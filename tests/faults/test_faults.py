@@ -178,3 +178,24 @@ def test_the_worker_has_run_each_scheduled_job_once(deployed):
     wait_until(lambda: {state for _, state in deployed.door.run(scheduled)} == {"done"})
     kinds = [kind for kind, _ in deployed.door.run(scheduled)]
     assert sorted(kinds) == sorted(kind for kind, one in all_handlers().items() if one.every)
+
+
+def test_two_servers_and_two_workers_share_the_work_and_do_it_once(deployed):
+    site, first_url = deployed, deployed.installation.url
+    review = site.next_review()
+    before = {name: site.count(f"ledger_{name}") for name in ("answer", "decision", "manifest")}
+    others = [site.installation.start("worker", "--concurrency", 1), site.installation.serve()]
+    try:
+        assert site.submit(review).status_code == 200
+        imported, exported = site.start_import(), site.start_export()
+        site.installation.url = first_url
+        assert site.submit(review).status_code == 200
+        site.result_of("bulk", imported)
+        site.result_of("acme", exported)
+    finally:
+        site.installation.url = first_url
+        for process in others:
+            site.installation.kill(process)
+
+    added = {name: site.count(f"ledger_{name}") - count for name, count in before.items()}
+    assert added == {"answer": ROWS_FOR_A_JOB, "decision": len(review.decisions), "manifest": 1}
