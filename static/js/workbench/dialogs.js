@@ -64,7 +64,7 @@ export function showKeptCopies(bench) {
     h(
       "section.card",
       h("h3", `Copy ${place + 1}`),
-      typedLines(copy),
+      typedLines(copy, bench.draft),
       copy.writer && button("Go on from this copy", () => restore(copy)),
     ),
   );

@@ -41,7 +41,11 @@ export class ItemStage {
     const { id } = this.item;
     const entry = { ...this.entry(), ...changes };
     this.#errors.delete(id);
-    this.bench.change((content) => ((content.entries ??= {})[id] = entry));
+    this.bench.change((content) => {
+      (content.entries ??= {})[id] = entry;
+      // A draft outlives its seat, and is then read without the answer.
+      (content.titles ??= {})[id] = this.#titleOf(this.item);
+    });
     this.recheck();
   }
 
@@ -123,6 +127,10 @@ export class ItemStage {
     return claim ? `Claim ${this.claims.indexOf(claim) + 1}` : ASPECTS[kind][0];
   }
 
+  #titleOf(item) {
+    return item.claim?.wording ?? this.nameOf(item);
+  }
+
   get maySendBack() {
     return this.bench.terms.may_send_back && this.bench.seat.state === "held";
   }
@@ -186,7 +194,7 @@ export class ItemStage {
           onclick: () => this.go(item),
         },
         h("span.number", item.claim && this.claims.indexOf(item.claim) + 1),
-        h("span.wording.clipped", { dir: "auto" }, item.claim?.wording ?? this.nameOf(item)),
+        h("span.wording.clipped", { dir: "auto" }, this.#titleOf(item)),
         h(
           "span.state",
           isRefused

@@ -6,7 +6,7 @@ import { typedLines } from "./typed.js";
 
 const { seat } = JSON.parse(document.getElementById("given").textContent);
 const draft = new Draft(seat);
-const card = (title, content) => h("section.card", h("h2", title), typedLines(content));
+const card = (title, content) => h("section.card", h("h2", title), typedLines(content, draft));
 
 draft.onStatus = () => draft.status === "stale" && draft.forgetLocalCopy();
 patch(document.getElementById("typed"), [

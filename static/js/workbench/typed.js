@@ -12,11 +12,24 @@ function lines(value, name) {
   return Object.entries(value).flatMap(([inner, part]) => lines(part, inner));
 }
 
-export function typedLines(content) {
-  const found = lines(content);
-  if (!found.length) return h("p.muted", "Nothing was typed.");
-  return h(
-    "ul",
-    found.map((line) => h("li", h("bdi", line))),
-  );
+/** A draft has its entries by item, and a submission has them in a list. Claims have no item. */
+function partsOf(content) {
+  const listed = content.decisions ?? content.matches;
+  if (Array.isArray(listed)) return listed.map((entry) => [entry.item, entry]);
+  return content.entries ? Object.entries(content.entries) : [[null, content]];
+}
+
+/** A submission names items by id alone, so their titles come from the `draft` beside it. */
+export function typedLines(content, draft) {
+  const titles = { ...draft.content.titles, ...content.titles };
+  const parts = partsOf(content).map(([item, part]) => [titles[item], lines(part)]);
+  const filled = parts.filter(([, found]) => found.length);
+  if (!filled.length) return h("p.muted", "Nothing was typed.");
+  return filled.map(([title, found]) => [
+    title && h("p", h("strong", h("bdi", title))),
+    h(
+      "ul",
+      found.map((line) => h("li", h("bdi", line))),
+    ),
+  ]);
 }
