@@ -120,11 +120,12 @@ function decisionView(stage) {
 function outcomeView(stage) {
   if (stage.lacks()) return h("p.small.muted", stage.lacks());
   const check = stage.lastCheckOf();
+  const refusals = stage.refusalsOf(stage.item, check);
   return [
-    notices(stage.refusalsOf(stage.item, check)),
+    notices(refusals),
     h(
       "div.chips",
-      check && labelChips(stage.bench, check),
+      check && !refusals.length && labelChips(stage.bench, check),
       !stage.isComplete(stage.item) && h("span.small.muted", "Give a reason: press w."),
     ),
   ];
