@@ -125,7 +125,7 @@ def _row(citation: Citation, check: Check) -> CitationCheck:
         explanation=check.explanation,
         work=work,
         text=check.text,
-        stale=check.stale,
+        is_stale=check.is_stale,
         incomplete=check.incomplete,
         receipts=[asdict(receipt) for receipt in check.receipts],
     )

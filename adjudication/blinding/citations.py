@@ -83,7 +83,7 @@ def source(found: Source, mask: Mask) -> View:
         "status": found.status.value,
         "status_name": STATUS_NAMES[found.status],
         "explanation": mask.text(check.explanation) if check else NOT_LOOKED_UP,
-        "stale": bool(check and check.stale),
+        "is_stale": bool(check and check.is_stale),
         "checked_on": check.created_at.date() if check else None,
         "work": mask.within({n: work[n] for n in WORK_DETAILS}) if work.get("title") else None,
         "texts": [

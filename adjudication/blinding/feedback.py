@@ -56,7 +56,7 @@ def summary(member: Member, row: Result) -> View:
         "own": views_of.decision(own[0], mask),
         "was_overruled": any(str(one.id) in row.overruled for one in own),
         "was_revised_on_appeal": vars(row)["was_revised"],
-        "may_dissent": any(one.purpose == Purpose.LIVE for one in own),
+        "can_dissent": any(one.purpose == Purpose.LIVE for one in own),
     }
 
 

@@ -23,7 +23,7 @@ class CitationCheck(Record):
     explanation = models.TextField()
     work = models.JSONField(default=dict, help_text="The work, as its source records it.")
     text = models.TextField(blank=True, help_text="Its title and abstract, for quotations.")
-    stale = models.BooleanField(default=False)
+    is_stale = models.BooleanField(default=False)
     incomplete = models.BooleanField(default=False, help_text="A source could not be asked.")
     receipts = models.JSONField(
         default=list, help_text="Each has a reply's snapshot, source, fetched_at and sha256."

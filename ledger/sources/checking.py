@@ -41,7 +41,7 @@ def check_citation(citation: Citation) -> Check:
         explanation=" ".join(_explanation(citation, finding, status, different)),
         work=work,
         differences=different,
-        stale=any(lookup.stale for lookup in finding.lookups),
+        is_stale=any(lookup.is_stale for lookup in finding.lookups),
         incomplete=any(lookup.problem for lookup in finding.lookups),
         receipts=tuple(map(receipt_for, used)),
     )
@@ -86,7 +86,7 @@ def _explanation(
         said.append(f"Notices: {kinds}." if kinds else "No notice is recorded.")
     said.extend(dict.fromkeys(lookup.problem for lookup in finding.lookups if lookup.problem))
     if old := [
-        each.snapshot.fetched_at for each in finding.lookups if each.snapshot and each.stale
+        each.snapshot.fetched_at for each in finding.lookups if each.snapshot and each.is_stale
     ]:
         said.append(f"Stale: this rests on a reply of {min(old):%Y-%m-%d}.")
     return said

@@ -24,7 +24,7 @@ class Check:
     explanation: str
     work: Work | None = None
     differences: tuple[str, ...] = ()  # Of "title", "author" and "year".
-    stale: bool = False
+    is_stale: bool = False
     incomplete: bool = False  # A source could not be asked, so it is worth checking again.
     receipts: tuple[Receipt, ...] = ()
 
@@ -43,7 +43,7 @@ class Check:
             explanation=stored["explanation"],
             work=Work.from_json(stored["work"]) if stored["work"] else None,
             differences=tuple(stored["differences"]),
-            stale=stored["stale"],
+            is_stale=stored["is_stale"],
             incomplete=stored["incomplete"],
             receipts=tuple(Receipt(**receipt) for receipt in stored["receipts"]),
         )

@@ -87,7 +87,7 @@ def _is_called(work: Work, name: str) -> bool:
 def _from_hit(work: Work, lookup: Lookup, cautions: list[str]) -> Proposal:
     row, more = (label_row if work.details["type"] == "label" else approval_row)(work)
     receipts = (receipt_for(lookup.snapshot),) if lookup.snapshot else ()
-    if lookup.snapshot and lookup.stale:
+    if lookup.snapshot and lookup.is_stale:
         more.append(f"Stale: this rests on a reply of {lookup.snapshot.fetched_at:%Y-%m-%d}.")
     return _proposal(work, row, cautions + more, receipts)
 

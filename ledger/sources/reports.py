@@ -91,7 +91,7 @@ def _row(citation: Citation, sentence: str, result: Check, verdicts: Verdicts) -
         "sentence": sentence,
         "status": result.status,
         "explanation": result.explanation,
-        "stale": result.stale,
+        "is_stale": result.is_stale,
         "source_title": result.work.title if result.work else "",
         "source_sentences": [abstract[start:end] for start, end in offered],
         "snapshots": [receipt.sha256 for receipt in result.receipts],

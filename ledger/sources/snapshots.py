@@ -30,7 +30,7 @@ class Lookup:
         return self.snapshot is not None and self.snapshot.works is None
 
     @property
-    def stale(self) -> bool:
+    def is_stale(self) -> bool:
         return self.snapshot is not None and bool(self.problem)
 
 

@@ -41,7 +41,7 @@ class ReportRowSerializer(Shape):
     sentence = s.CharField()
     status = s.ChoiceField(shapes.STATUSES)
     explanation = s.CharField()
-    stale = s.BooleanField()
+    is_stale = s.BooleanField()
     source_title = s.CharField()
     source_sentences = texts()
     snapshots = texts()

@@ -37,7 +37,7 @@ class CitedSourceSerializer(Shape):
     status = s.ChoiceField(STATUSES)
     status_name = s.CharField()
     explanation = s.CharField()
-    stale = s.BooleanField()
+    is_stale = s.BooleanField()
     checked_on = s.DateField(allow_null=True)
     work = CitedWorkSerializer(allow_null=True)
     texts = SourceTextSerializer(many=True)

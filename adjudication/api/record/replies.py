@@ -169,7 +169,7 @@ class FeedbackSerializer(Shape):
     own = shapes.DecisionSerializer(help_text="Your first word on it, as last amended.")
     was_overruled = s.BooleanField()
     was_revised_on_appeal = s.BooleanField()
-    may_dissent = s.BooleanField()
+    can_dissent = s.BooleanField()
 
 
 class FeedbackDetailSerializer(FeedbackSerializer):

@@ -16,14 +16,14 @@ function inWords(code) {
   return code[0].toUpperCase() + code.slice(1).toLowerCase().replaceAll("_", " ");
 }
 
-export function status({ status, status_name, stale, checked_on, explanation, work }) {
+export function status({ status, status_name, is_stale, checked_on, explanation, work }) {
   const byline = work && [work.authors[0], work.container, work.published].filter(Boolean);
   return h(
     "div",
     h(
       "p",
       h("span.chip", { class: TONES[status] ?? "neutral" }, status_name),
-      stale && [" ", h("span.chip.warn", "Stale")],
+      is_stale && [" ", h("span.chip.warn", "Stale")],
       h("span.muted", ` ${explanation}`, checked_on && ` (${checked_on})`),
     ),
     work &&

@@ -142,12 +142,12 @@ def test_everybody_sees_one_dated_hashed_reply(outside, check):
 
 def test_an_old_reply_is_served_only_as_stale(outside, check, clock):
     outside.on("id=42", article(42, "Tea"), Canned(status=500), article(42, "Coffee"))
-    assert not check("PMID 42").stale
+    assert not check("PMID 42").is_stale
     clock.sleep(2 * DAY)
     old = check("PMID 42")
-    assert (old.stale, old.work.title, "Stale" in old.explanation) == (True, "Tea", True)
+    assert (old.is_stale, old.work.title, "Stale" in old.explanation) == (True, "Tea", True)
     clock.sleep(DAY)
-    assert (check("PMID 42").stale, check("PMID 42").work.title) == (False, "Coffee")
+    assert (check("PMID 42").is_stale, check("PMID 42").work.title) == (False, "Coffee")
     assert Snapshot.objects.count() == 2
 
 
