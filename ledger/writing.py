@@ -5,6 +5,7 @@ As with those, no signal is sent and no history is kept.
 """
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -44,7 +45,10 @@ def _run(statement: str, rows: Sequence[Model], fields: Iterable["Field[Any, Any
 
 def _stored(field: "Field[Any, Any]", rows: Sequence[Model], connection: Any) -> Iterable[Any]:
     """One column's values. Most rows share theirs with others, and each is converted once."""
-    values = [field.pre_save(row, row._state.adding) for row in rows]
+    if type(field).pre_save is Field.pre_save:
+        values = list(map(attrgetter(field.attname), rows))
+    else:
+        values = [field.pre_save(row, row._state.adding) for row in rows]
     distinct = dict(zip(map(id, values), values, strict=True))
     converted = {key: field.get_db_prep_save(value, connection) for key, value in distinct.items()}
     return map(converted.get, map(id, values))

@@ -2,17 +2,17 @@
 
 import json
 import math
-import re
 from collections.abc import Mapping
 from typing import IO, Any
 
 from rest_framework.exceptions import ParseError, ValidationError
 from rest_framework.parsers import JSONParser
 
+from ledger.imports.characters import storable
+
 MAX_DEPTH = 32
 
 _TOO_DEEP = f"JSON may be nested {MAX_DEPTH} levels deep at most."
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class StrictJSONParser(JSONParser):
@@ -49,6 +49,6 @@ def _check(value: Any, path: tuple[str | int, ...]) -> None:
 def _problem_with(value: object) -> str | None:
     if isinstance(value, float) and not math.isfinite(value):
         return "A number must be finite."
-    if isinstance(value, str) and _UNSTORABLE.search(value):
+    if isinstance(value, str) and storable(value) != value:
         return "Text cannot hold a NUL or half of a surrogate pair."
     return None

@@ -22,7 +22,7 @@ def language(cell: str) -> str:
 
 @lru_cache(maxsize=256)
 def _language(text: str) -> str:
-    tag = _from_tag(text) or _from_name(text) or _from_name_and_region(text)
+    tag = text and (_from_tag(text) or _from_name(text) or _from_name_and_region(text))
     if text and not tag:
         raise BadValue(f"{quoted(text)} is not a language. Use a name, or a tag such as en-GB.")
     return tag
