@@ -8,7 +8,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from adjudication.models import Seat
-from ledger.models import Claim, Decision
+from ledger.models import Decision
 from tests.browser.accessibility import assert_accessible
 from tests.browser.workbench import Say, Workbench
 from tests.team import Team
@@ -116,7 +116,7 @@ def test_a_seat_taken_over_after_its_lease_leaves_the_draft_readable(team, bench
     bench.page.get_by_role("button", name="See what you typed").click()
 
     expect(bench.page.get_by_role("listitem").filter(has_text=TYPED)).to_be_visible()
-    expect(bench.page.get_by_text(Claim.objects.first().wording)).to_be_visible()
+    expect(bench.page.get_by_text("Acme refunds within 30 days.")).to_be_visible()
     assert_accessible(bench.page)
     address = bench.page.url
     bench.page.goto("/audits/acme/work/")
