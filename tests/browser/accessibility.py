@@ -5,6 +5,7 @@ RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"
 
 
 def assert_accessible(page):
+    page.wait_for_load_state()
     page.evaluate(AXE)
     results = page.evaluate("runOnly => axe.run({runOnly, preload: false})", RULES)
     faults = [

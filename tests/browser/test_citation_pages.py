@@ -114,6 +114,8 @@ def test_a_reviewer_pastes_a_source_and_edits_the_models_verdict(
     expect(check.locator(".source-text mark")).to_have_text("did not improve sleep")
     assert_accessible(page)
 
+    # Left open, the page could still ask about the seat after it is handed in, and be refused.
+    page.close()
     for member in (team.first, team.second):
         team.decide(member)
     page = page_as(sight.look(actor=team.owner).user, color_scheme="dark")

@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 from adjudication import jobs
 from adjudication.blinding import figures
 from tests.browser.accessibility import assert_accessible
-from tests.gold import approve, calibrate, gold_answer
+from tests.browser.workbench import Workbench
+from tests.gold import approve, gold_answer
 from tests.team import Team, entry
 
 
@@ -21,7 +22,6 @@ def test_results_are_accessible_and_a_large_audit_fetches_its_own(page_as, monke
     page.emulate_media(color_scheme="dark")
     for name in ("Agreement", "Reviewers", "Quality level", "Record an attestation"):
         page.get_by_role("link", name=name, exact=True).last.click()
-        page.wait_for_load_state()
         assert_accessible(page)
 
     page.goto("/agreement/")
@@ -48,8 +48,9 @@ def test_a_gold_case_is_approved_and_then_calibrates_a_reviewer(page_as):
     page = page_as(team.first.user)
     page.goto("/audits/acme/calibration/")
     page.get_by_role("button", name="Start a set").click()
-    page.wait_for_url("**/work/*/")
-    calibrate(team, team.first, claims=())
+    bench = Workbench(page).ready()
+    bench.fill_in()
+    bench.submit()
     page.goto("/audits/acme/calibration/")
     assert_accessible(page)
     page.get_by_role("link", name="Compare with the gold decisions").click()
