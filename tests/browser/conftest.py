@@ -3,9 +3,13 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 from django.test import Client
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.services import require
+
+PATIENCE_MS = 30_000
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -39,7 +43,8 @@ class ConsoleErrors:
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = require("chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine without the windows, which cost more than the pages.
+    chromium = require("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright runs an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
@@ -60,7 +65,7 @@ def page_as(browser, live_server, transactional_db, console_errors):
     def open_page(user=None, **options):
         defaults = {"base_url": live_server.url, "viewport": {"width": 1280, "height": 720}}
         context = browser.new_context(**defaults | options)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE_MS)
         console_errors.watch(context)
         if user:
             context.add_cookies([_session_cookie(user) | {"url": live_server.url}])

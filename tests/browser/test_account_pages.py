@@ -40,7 +40,7 @@ def test_account_pages_are_accessible(page_as, user, scheme, console_errors):
 def test_the_api_reference_works_under_the_security_policy(page_as, scheme):
     page = page_as(color_scheme=scheme)
     page.goto("/api/v1/docs")
-    expect(page.locator(".opblock").first).to_be_visible(timeout=30_000)
+    expect(page.locator(".opblock").first).to_be_visible()
     assert_accessible(page)
 
 

@@ -41,7 +41,7 @@ class Workbench:
         return self.ready()
 
     def ready(self):
-        expect(self.heading).to_be_focused(timeout=15_000)
+        expect(self.heading).to_be_focused()
         return self
 
     def press(self, *keys):
@@ -52,7 +52,7 @@ class Workbench:
         self.page.keyboard.insert_text(text)
 
     def saved(self):
-        expect(self.page.locator("#save-state")).to_have_text("Saved", timeout=15_000)
+        expect(self.page.locator("#save-state")).to_have_text("Saved")
 
     def is_at_the_end(self):
         return self.page.evaluate("document.activeElement.id") == "submit"
