@@ -75,8 +75,9 @@ def import_answers(
             raise Conflict(OUTDATED)
 
     def begin(current: Member) -> dict[str, Any]:
-        _record_file(current, table, file_name, agreed)
-        return answer_locking.shared_details(current.audit, table.sha256, is_gold) | corrected
+        source = _record_file(current, table, file_name, agreed)
+        details = answer_locking.shared_details(current.audit, table.sha256, is_gold)
+        return details | corrected | {"source": str(source.id)}
 
     refuse_errors(reading)
     with acting(actor, *IMPORTERS) as actor:
@@ -100,13 +101,14 @@ def _parts(audit: Audit, plan: Plan) -> Iterator[Part]:
         yield Part(bulk_changes.ANSWERS, batch)
 
 
-def _record_file(actor: Member, table: Table, name: str, plan: Plan) -> None:
+def _record_file(actor: Member, table: Table, name: str, plan: Plan) -> Import:
     """The mask learns all the file's engines before any of its answers can be read."""
     rows = len(plan.additions)
     source = Import(contents="answers", file_name=name, file_hash=table.sha256, rows=rows)
     joined = {"joined_file_hash": table.joined_sha256} if table.joined_sha256 else {}
     chain.record(actor, "file.imported", [source], **joined)
     remember_engines(actor, [*plan.corrections.values(), *(one.row for one in plan.additions)])
+    return source
 
 
 def exclude_answer(*, actor: Member, answer: Answer, reason: str) -> None:

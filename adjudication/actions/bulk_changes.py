@@ -4,25 +4,35 @@
 2. One short transaction begins the change. This is the point of no return.
 3. Each turn moves one part into the record. Anybody may take the next turn, so a change that was
    interrupted is finished by its job, by whoever needs the audit settled, or by a periodic job.
+
+A turn that fails for another reason than an outage would fail each time, and the audit could never
+be exported or closed. So that stops the change, on the record, and its remaining parts are dropped.
 """
 
+import itertools
+import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, NamedTuple
 from uuid import UUID
 
 import orjson
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
+from adjudication import outages
 from adjudication.actions import answer_corrections, answer_locking, lookups
 from adjudication.actions.base import acting
 from adjudication.models import BulkChange, BulkPart
+from ledger.errors import Conflict
 from ledger.models import AnswerCorrection, Import, ImportWithdrawal, Member, Role
+from ledger.record import chain
 from ledger.record.turns import turn
+
+logger = logging.getLogger(__name__)
 
 ANSWERS, CORRECTIONS = "answers", "corrections"
 IMPORTERS = (Role.OWNER, Role.CURATOR)
@@ -30,6 +40,10 @@ CORRECTIONS_A_TURN = 25
 MOST_TURNS_IN_A_REQUEST = 20
 STALLED_AFTER = timedelta(minutes=1)
 KEPT_FOR = timedelta(days=1)
+STOPPED = (
+    "It stopped after {done:,} of {total:,}, on an error that is in the server's log. What was "
+    "written stays. Doing it again writes only the rest, and an import can be withdrawn."
+)
 
 Report = Callable[[int, int], None]
 Revision = list[int | None]
@@ -96,7 +110,7 @@ def make(
                 _write(current, change, first[0], _writer(change, first[0]))
     else:
         try:
-            _stage(change, chain(first, parts), report)
+            _stage(change, itertools.chain(first, parts), report)
             with _beginning(change, proposal, report):
                 pass
         except Exception:
@@ -119,18 +133,18 @@ def settled(audit_id: UUID) -> Iterator[None]:
             if not (change := BulkChange.under_way(audit_id)):
                 yield
                 return
-        _finish(change)
+        _write_rest(change)
 
 
 def finish_stalled() -> None:
     """Also clear away changes that are long finished, or never began."""
     now = timezone.now()
     for change in BulkChange.unfinished().filter(changed_at__lt=now - STALLED_AFTER):
-        _finish(change)
+        _write_rest(change)
     old = BulkChange.objects.filter(changed_at__lt=now - KEPT_FOR)
     for change in old.filter(has_begun=False):
         _discard(change)
-    old.filter(parts=None).delete()
+    old.filter(parts=None, is_stopped=False).delete()
 
 
 def _stage(change: BulkChange, parts: Iterable[Part], report: Report) -> None:
@@ -147,11 +161,15 @@ def _stage(change: BulkChange, parts: Iterable[Part], report: Report) -> None:
 
 def _discard(change: BulkChange) -> None:
     """Unless it has begun: a commit that seemed to fail may have gone through."""
-    unused = BulkPart.objects.filter(change=change.pk, change__has_begun=False)
+    _drop_parts(change, change__has_begun=False)
+    BulkChange.objects.filter(pk=change.pk, has_begun=False).delete()
+
+
+def _drop_parts(change: BulkChange, **condition: bool) -> None:
+    unused = BulkPart.objects.filter(change=change.pk, **condition)
     for pk in list(unused.values_list("pk", flat=True)):
         with turn(change.audit_id):
             unused.filter(pk=pk).delete()
-    BulkChange.objects.filter(pk=change.pk, has_begun=False).delete()
 
 
 @contextmanager
@@ -174,23 +192,53 @@ def _beginning(
         if other:
             if report is unreported and other.parts.count() > MOST_TURNS_IN_A_REQUEST:
                 BulkChange.require_none(change.audit_id)
-            _finish(other)
+            _write_rest(other)
         checked_at = revision(change.audit_id)
         proposal.check_again()
 
 
-def _finish(change: BulkChange, report: Report = unreported) -> dict[str, int]:
-    while stored := change.parts.order_by("pk").first():
-        part = Part(stored.kind, orjson.loads(bytes(stored.content)))
-        write = _writer(change, part)
-        with turn(change.audit_id):
-            if BulkPart.objects.filter(pk=stored.pk).delete()[0]:
-                change.refresh_from_db(fields=["done"])
-                # It was allowed when it began, so the member's present roles do not matter.
-                actor = Member.objects.select_related("audit", "user").get(pk=change.member_id)
-                _write(actor, change, part, write)
-        report((change.total + change.done) // 2, change.total)
+def _finish(change: BulkChange, report: Report) -> dict[str, int]:
+    _write_rest(change, report)
+    change.refresh_from_db(fields=["done", "is_stopped"])
+    if change.is_stopped:
+        raise Conflict(STOPPED.format(done=change.done, total=change.total))
     return dict(change.outcome)
+
+
+def _write_rest(change: BulkChange, report: Report = unreported) -> None:
+    waiting = change.parts.filter(change__is_stopped=False)
+    while stored := waiting.order_by("pk").first():
+        try:
+            _take_turn(change, stored, waiting)
+        except Exception as error:
+            if isinstance(error, MemoryError) or outages.reason_for(error):
+                raise
+            logger.exception("The bulk change %s cannot be finished.", change.id)
+            _stop(change)
+        report((change.total + change.done) // 2, change.total)
+
+
+def _take_turn(change: BulkChange, stored: BulkPart, waiting: QuerySet[BulkPart]) -> None:
+    part = Part(stored.kind, orjson.loads(bytes(stored.content)))
+    write = _writer(change, part)
+    with turn(change.audit_id):
+        if waiting.filter(pk=stored.pk).delete()[0]:
+            change.refresh_from_db(fields=["done"])
+            _write(_author(change), change, part, write)
+
+
+def _author(change: BulkChange) -> Member:
+    """It was allowed when it began, so the member's present roles do not matter."""
+    return Member.objects.select_related("audit", "user").get(pk=change.member_id)
+
+
+def _stop(change: BulkChange) -> None:
+    with turn(change.audit_id):
+        if BulkChange.unfinished().filter(pk=change.pk).update(is_stopped=True):
+            change.refresh_from_db(fields=["done"])
+            counts = {"done": change.done, "total": change.total}
+            chain.record(_author(change), "change.stopped", automatic=True, **counts)
+    _drop_parts(change, change__is_stopped=True)
 
 
 def _writer(change: BulkChange, part: Part) -> Callable[[Member], object]:

@@ -10,7 +10,7 @@ from ledger.models import Audit, Member
 
 
 class BulkChange(models.Model):
-    """Until it has begun it is nothing. From then on it is finished, whatever happens."""
+    """Until it has begun it is nothing. From then on it is finished, unless a bug stops it."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     audit = models.ForeignKey(Audit, models.PROTECT, related_name="+")
@@ -21,11 +21,12 @@ class BulkChange(models.Model):
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField()
     has_begun = models.BooleanField(default=False)
+    is_stopped = models.BooleanField(default=False, help_text="The rest could not be written.")
     changed_at = models.DateTimeField(default=timezone.now)
 
     @classmethod
     def unfinished(cls) -> models.QuerySet["BulkChange"]:
-        return cls.objects.filter(has_begun=True, done__lt=models.F("total"))
+        return cls.objects.filter(has_begun=True, is_stopped=False, done__lt=models.F("total"))
 
     @classmethod
     def under_way(cls, audit_id: uuid.UUID) -> "BulkChange | None":

@@ -64,6 +64,7 @@ ACTIONS = {
     "fact.saved": "saved a fact in the working copy",
     "fact.withdrawn": "withdrew a fact from the working copy",
     "file.imported": "imported a file",
+    "change.stopped": "began a large change that an error stopped",
     "finding.described": "set a finding's title, priority or action",
     "finding.merged": "merged findings",
     "finding.separated": "separated findings that had been merged",

@@ -3,9 +3,10 @@
 from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from adjudication.blinding import access
+from adjudication.models import BulkChange
 from adjudication.queries import answers
 from adjudication.queries.schema import Timestamp, doc
 from ledger.imports.preview import as_text
@@ -18,8 +19,12 @@ def imports(member: Member) -> QuerySet[Any]:
     """Those that added answers, newest first."""
     withdrawals = ImportWithdrawal.objects.filter(source=OuterRef("pk"))
     found = Import.objects.filter(audit=member.audit, contents="answers", rows__gt=0)
-    with_reason = found.annotate(withdrawn_for=Subquery(withdrawals.values("reason")[:1]))
-    return with_reason.select_related("author__user").order_by("-seq")
+    stopped = BulkChange.objects.filter(audit=member.audit, is_stopped=True)
+    with_state = found.annotate(
+        withdrawn_for=Subquery(withdrawals.values("reason")[:1]),
+        is_stopped=Q(pk__in=[one.details["source"] for one in stopped if "source" in one.details]),
+    )
+    return with_state.select_related("author__user").order_by("-seq")
 
 
 class AnswerSourceDict(TypedDict):
@@ -28,18 +33,21 @@ class AnswerSourceDict(TypedDict):
     by: str
     file_name: Annotated[str | None, doc("Null unless it is yours, or you are looking.")]
     answers: Annotated[int, doc("How many it added.")]
+    missing: Annotated[int, doc("How many more it would have added, had an error not stopped it.")]
     withdrawal: Annotated[str, doc("The reason, if it is withdrawn.")]
 
 
 def shown(member: Member, row: Any) -> AnswerSourceDict:
     """A file's name can name its engine, or say that it holds gold cases."""
     knows_name = access.is_looking(member) or row.author_id == member.id
+    added = row.answers().count() if row.is_stopped else row.rows
     return {
         "id": row.id,
         "at": row.created_at,
         "by": str(row.author.user),
         "file_name": row.file_name if knows_name else None,
-        "answers": row.rows,
+        "answers": added,
+        "missing": row.rows - added,
         "withdrawal": access.mask_for(member).text(row.withdrawn_for or ""),
     }
 

@@ -1,5 +1,6 @@
 """Imports and corrections that take several turns."""
 
+import errno
 from contextlib import suppress
 from datetime import timedelta
 
@@ -20,6 +21,7 @@ from adjudication.actions import (
 from adjudication.actions.answer_corrections import correct_answers
 from adjudication.actions.withdrawals import withdraw_import
 from adjudication.models import BulkChange, BulkPart, Seat
+from adjudication.queries import imports as sources
 from ledger.errors import Conflict
 from ledger.manifests import live
 from ledger.models import Answer, AnswerCorrection, Import, Progress
@@ -106,6 +108,56 @@ def test_half_an_import_is_the_head_of_the_queue_with_every_engine_masked(team):
 def test_an_export_has_the_whole_import(team):
     half_import(team.curator)
     assert manifests.export(actor=looking.look(actor=team.owner)).counts["answers"] == 6
+
+
+def fail_after_one_turn(patch, error):
+    lock = answer_locking._lock
+
+    def failing(*arguments):
+        if Answer.objects.exists():
+            raise error
+        lock(*arguments)
+
+    patch.setattr(answer_locking, "_lock", failing)
+
+
+def listed(member):
+    rows = (sources.shown(member, one) for one in sources.imports(member))
+    return [(row["answers"], row["missing"]) for row in rows]
+
+
+def test_a_turn_that_always_fails_stops_the_import_and_blocks_nothing(team, monkeypatch):
+    with monkeypatch.context() as patch:
+        fail_after_one_turn(patch, ValueError("A bug."))
+        with pytest.raises(Conflict, match="stopped after 2 of 6"):
+            take(team.curator)
+        assert manifests.export(actor=looking.look(actor=team.owner)).counts["answers"] == 2
+    assert team.audit.events.get(action="change.stopped").details["done"] == 2
+    assert not BulkPart.objects.exists()
+
+    again = take(team.curator)
+    monkeypatch.setattr(bulk_changes, "KEPT_FOR", timedelta())
+    bulk_changes.finish_stalled()
+    assert (again.added, again.known, listed(team.owner)) == (4, 2, [(4, 0), (2, 4)])
+    assert all_hold(live.check(team.audit.id, bulk_changes.unreported))
+
+
+def test_an_export_stops_an_import_that_cannot_be_finished_which_can_be_withdrawn(
+    team, monkeypatch
+):
+    half_import(team.curator)
+    fail_after_one_turn(monkeypatch, ValueError("A bug."))
+    assert manifests.export(actor=looking.look(actor=team.owner)).counts["answers"] == 2
+    assert withdraw_import(actor=team.owner, source=Import.objects.get(), reason="Stopped.") == 2
+
+
+def test_an_outage_does_not_stop_an_import(team, monkeypatch):
+    with monkeypatch.context() as patch:
+        fail_after_one_turn(patch, OSError(errno.ENOSPC, "The disk is full."))
+        with pytest.raises(OSError, match="full"):
+            take(team.curator)
+    with bulk_changes.settled(team.audit.id):
+        assert Answer.objects.count() == 6
 
 
 def test_closing_withdrawing_and_correcting_wait_for_the_end(team):
