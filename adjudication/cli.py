@@ -8,10 +8,12 @@ import django
 from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
+from adjudication.config import garbage
 from adjudication.config.folders import default_data_dir
 
 
 def main() -> None:
+    garbage.collect_less_often()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "adjudication.config.settings")
     if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
         print(_overview())

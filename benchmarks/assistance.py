@@ -25,10 +25,11 @@ def joined(answers: list[Row], count: int) -> Row:
 
 def measure(answers: list[Row]) -> None:
     # These import models, which must wait for the settings.
-    from adjudication.management.server import collect_less_often
+    from adjudication.config import garbage
     from benchmarks.extracting import time_help
 
-    collect_less_often()
+    garbage.collect_less_often()
+    garbage.spare_what_is_loaded()
     first, *times = time_help("real", answers)
     print(f"first answer, which compiles the word lists: {first:.0f} ms")
     print(

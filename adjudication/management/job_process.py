@@ -11,6 +11,8 @@ from uuid import UUID
 
 import django
 
+from adjudication.config import garbage
+
 if TYPE_CHECKING:
     from adjudication.models import Job
 
@@ -46,16 +48,16 @@ class Server:
 def main() -> None:
     server = Server(Connection(int(sys.argv[1])))
     threading.Thread(target=server.listen, daemon=True).start()
+    garbage.collect_less_often()
     django.setup()
     # These import models, which must wait for the settings.
     from django.db import connection
 
     from adjudication.jobs import leases, registry, runner
-    from adjudication.management.server import collect_less_often
     from adjudication.models import Job
 
     registry.all_handlers()
-    collect_less_often()
+    garbage.spare_what_is_loaded()
     while True:
         job_id, attempts = server.orders.get()
         server.job = leases.still_held(Job(id=job_id, attempts=attempts)).first()

@@ -1,6 +1,5 @@
 """The built-in web server."""
 
-import gc
 import signal
 import socket
 import sys
@@ -13,6 +12,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
+from adjudication.config import garbage
 from adjudication.jobs.threads import start_job_threads
 from ledger.manifests import keys
 
@@ -39,17 +39,11 @@ def serve(
     announce(settings.PUBLIC_URL or f"http://{LOOPBACK}:{listener.getsockname()[1]}")
     sys.stdout.flush()
     connection.close()
-    collect_less_often()
+    garbage.spare_what_is_loaded()
     start_job_threads()
     # Waitress lets the requests under way finish when it is interrupted.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     server.run()
-
-
-def collect_less_often() -> None:
-    """Raise the garbage collector's threshold. By default it takes a fifth of an import's time."""
-    gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -9,10 +9,9 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from ledger.models import Decision, Disclosure, Policy
-from ledger.reports import appendix, headline, pdf
+from ledger.reports import appendix, headline
 from ledger.reports.citations import citation_warnings
 from ledger.reports.contents import Contents, aspects, claims, value_in_words
-from ledger.reports.pdf import markup
 from standards.findings.wording import shortened
 from standards.manifest import format, signing
 from standards.manifest.checks.container import signer
@@ -54,6 +53,10 @@ def pdf_obstacle(counts: Row) -> str:
 
 
 def write_pdf(contents: Contents, file: IO[bytes]) -> None:
+    # Its libraries are slow to import, and most processes never need them.
+    from ledger.reports import pdf
+    from ledger.reports.pdf import markup
+
     index = contents.index
     about = {"title": index["audit"]["title"], "hash": contents.archive.hash}
     edition = f"Audit dossier · Manifest {index['number']} · {index['edition'].title()} edition"

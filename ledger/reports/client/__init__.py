@@ -6,7 +6,6 @@ from typing import IO
 
 from django.template.loader import render_to_string
 
-from ledger.reports import pdf
 from ledger.reports.client import details, findings, material, overview, phrases
 from ledger.reports.client.blocks import Document, Words, printable
 from ledger.reports.client.material import Material
@@ -39,6 +38,9 @@ def write_html(contents: Contents, file: IO[bytes]) -> None:
 
 
 def write_pdf(contents: Contents, file: IO[bytes]) -> None:
+    # The libraries for PDF and Word are slow to import, and most processes need neither.
+    from ledger.reports import pdf
+
     source = material.read(contents)
     report: pdf.Data = asdict(compose(source)) | {"has_logo": source.logo is not None}
     parts = (
@@ -49,7 +51,6 @@ def write_pdf(contents: Contents, file: IO[bytes]) -> None:
 
 
 def write_docx(contents: Contents, file: IO[bytes]) -> None:
-    # Its library is slow to import, and only this needs it.
     from ledger.reports.client import word
 
     source = material.read(contents)
