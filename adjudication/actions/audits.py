@@ -13,6 +13,7 @@ from adjudication.actions.places import place_codes
 from adjudication.actions.remasking import remasking
 from adjudication.blinding import access
 from adjudication.models import BulkChange
+from adjudication.workflow import policies
 from ledger.errors import Conflict
 from ledger.models import (
     WORKING_ROLES,
@@ -153,6 +154,7 @@ def set_policy(*, actor: Member, **fields: Any) -> Policy:
         if actor.audit.rounds.exists():
             policy.reason = required_reason(policy.reason)
         chain.record(actor, "policy.set", [policy], number=policy.number)
+        policies.apply(policy, before)
         return policy
 
 

@@ -14,7 +14,7 @@ PERCENT = [MaxValueValidator(100)]
 
 
 class Policy(Record):
-    """One version of the review policy (§84). A round keeps the version that it began under."""
+    """One version of the review policy (§84). A round's is fixed when its reviews open."""
 
     record_kind = "policy"
 
