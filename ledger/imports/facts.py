@@ -36,7 +36,8 @@ def gather_facts(reader: RowReader, rows: Iterable[tuple[int, Row]]) -> list[tup
     for fact in facts.values():
         check_period(reader, fact.first_number, fact.values, "valid_from", "valid_to")
     _check_statements(reader, facts)
-    _warn_of_blank_status(reader, list(facts.values()))
+    gap_numbers = {number for number, row in gathered if row.get("gap_id")}
+    _warn_of_blank_status(reader, list(facts.values()), gap_numbers)
     return [(number, row | facts[row["fact_id"]].values) for number, row in gathered]
 
 
@@ -99,12 +100,15 @@ def _check_statements(reader: RowReader, facts: dict[str, _Fact]) -> None:
             reader.warn(fact.first_number, "fact_id", f"{quoted(key)} is a fact of its own. {hint}")
 
 
-def _warn_of_blank_status(reader: RowReader, facts: list[_Fact]) -> None:
+def _warn_of_blank_status(reader: RowReader, facts: list[_Fact], gap_numbers: set[int]) -> None:
     without_status = [fact for fact in facts if "status" not in fact.values]
     if without_status:
         others = len(without_status) - 1
         which = f"This fact and {others:,} more have" if others else "This fact has"
-        message = f"{which} no status. A new fact becomes “reported”; a known one keeps its own."
+        new = "“reported”"
+        if any(fact.first_number in gap_numbers for fact in without_status):
+            new += ", or “self-declared” if only the client's word backs it"
+        message = f"{which} no status. A new fact becomes {new}; a known one keeps its own."
         reader.warn(without_status[0].first_number, "status", message)
 
 

@@ -1,7 +1,7 @@
 """The rows of a pack file that answer reference gaps, as a client sends them back."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import regex
@@ -65,6 +65,16 @@ def answered(
             note = f" Its note: “{row['notes']}”" if row.get("notes") else ""
             reader.warn(number, "statement", f"No fact is given. {STAYS_OPEN}{note}")
         gap_above = None
+
+
+def on_the_clients_word(rows: Sequence[Row]) -> set[str]:
+    """The ids of the facts that answer a gap with no link, and no source but the client."""
+    backed = {
+        row["fact_id"]
+        for row in rows
+        if row.get("source_url") or row.get("source_type") not in (None, "", "first_party")
+    }
+    return {row["fact_id"] for row in rows if row.get("gap_id")} - backed
 
 
 def _follows(gap: str | None, gap_above: str | None) -> bool:

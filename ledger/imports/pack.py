@@ -20,12 +20,15 @@ def read_pack(table: Table, options: Options | None = None) -> Reading:
     shared = constants - {"source_title", "source_url"}
     signs = [column.name for column in SOURCE_COLUMNS if column.name not in shared]
     seen: dict[str, int] = {}
-    for number, row in gather_facts(reader, _rows(reader, table, constants)):
+    rows = gather_facts(reader, _rows(reader, table, constants))
+    own_word = gap_rows.on_the_clients_word([row for _, row in rows])
+    for number, row in rows:
         if any(is_given(row.get(name)) for name in signs):
             _check_evidence(reader, number, row)
         else:
             _clear_evidence(reader, number, row, shared)
-        reader.assume(number, row, status="reported", register_complete=False)
+        status = "self_declared" if row["fact_id"] in own_word else "reported"
+        reader.assume(number, row, status=status, register_complete=False)
         first_number = seen.setdefault(repr(row), number)
         if first_number == number:
             reader.keep(number, row)

@@ -64,6 +64,24 @@ def test_a_half_filled_sheet_links_its_claims_and_a_second_import_does_nothing(t
     assert "linked" not in sheet.send(name)
 
 
+def test_a_fact_on_the_clients_word_alone_is_self_declared_until_it_is_checked(team, sheet):
+    linked = {"Fact": "Acme was founded in 2019.", "Source link": "register.example/acme"}
+    sheet.fill(CHILE, {"Fact": "Acme refunds within 14 days."}, linked).send()
+
+    facts = team.audit.draft_facts
+    assert dict(facts.values_list("statement", "status")).items() >= {
+        (CHILE["Fact"], "self_declared"),
+        ("Acme refunds within 14 days.", "self_declared"),
+        (linked["Fact"], "reported"),
+    }
+    sheet.api.patch(
+        f"/api/v1/audits/acme/pack/draft/facts/{facts.get(statement=CHILE['Fact']).id}",
+        {"status": "verified"},
+    )
+    sheet.send()
+    assert facts.get(statement=CHILE["Fact"]).status == "verified"
+
+
 @pytest.mark.parametrize("fact", [None, "Correct", "We don't know."])
 def test_a_row_with_no_fact_stays_open_and_lends_its_source_to_no_other(team, sheet, fact):
     reply = sheet.fill(CHILE, {"Fact": fact, "Source title": "Returns page"}).send()
