@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.db import models
 
-from adjudication.blinding import access, pack_gate
+from adjudication.blinding import access, hidden_checks, pack_gate
 from adjudication.models import Stage
 from adjudication.queries import appeal_evidence, consistency, overview, questions
 from ledger.models import Member, Progress, Purpose, Role, Staffing
@@ -42,8 +42,16 @@ class Situation:
     member: Member
 
     @cached_property
-    def progress(self) -> dict[str, int]:
+    def _phases(self) -> dict[str, int]:
         return overview.progress(self.member)
+
+    @cached_property
+    def veils_counts(self) -> bool:
+        return hidden_checks.veils_counts(self.member)
+
+    @cached_property
+    def progress(self) -> dict[str, int]:
+        return overview.veiled(self.member, self._phases) if self.veils_counts else self._phases
 
     @cached_property
     def waiting(self) -> dict[str, int]:
@@ -68,11 +76,12 @@ class Situation:
 
     @property
     def answers(self) -> int:
-        return sum(self.progress.values())
+        return sum(self._phases.values())
 
     @property
     def under_way(self) -> int:
-        return sum(count for phase, count in self.progress.items() if phase not in AT_REST)
+        """Where `veils_counts` holds, show only whether there are any."""
+        return sum(count for phase, count in self._phases.items() if phase not in AT_REST)
 
     @cached_property
     def set_up(self) -> dict[Step, bool]:

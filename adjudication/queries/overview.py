@@ -38,12 +38,18 @@ def memberships(user: User | AnonymousUser) -> QuerySet[Member]:
     )
 
 
+def _by_phase(answers: QuerySet[Progress]) -> Counter[str]:
+    return Counter(dict(answers.values_list("phase").annotate(count=Count("*")).order_by()))
+
+
 def progress(member: Member) -> dict[str, int]:
-    """The number of answers in each phase. An appellant is told nothing of it."""
+    """The number of answers in each phase. An appellant is told nothing of it.
+
+    Show it only through `veiled` to a member for whom `hidden_checks.veils_counts` holds.
+    """
     if member.has(Role.APPELLANT):
         return {}
-    rows = Progress.objects.filter(audit=member.audit).values_list("phase")
-    actual = Counter(dict(rows.annotate(count=Count("*")).order_by()))
+    actual = _by_phase(Progress.objects.filter(audit=member.audit))
     if member.audit.lineage:
         # The gold cases that came finished from an earlier audit are no progress of this one.
         carried = CarriedCase.objects.filter(
@@ -54,6 +60,15 @@ def progress(member: Member) -> dict[str, int]:
     for phase in Progress.Phase.values:
         counts[hidden_checks.shown_phase(member, phase)] += actual.get(phase, 0)
     return dict(counts)
+
+
+def veiled(member: Member, counts: dict[str, int]) -> dict[str, int]:
+    """The counts of `progress`, with one for all the answers that have ever reached review."""
+    returned = _by_phase(hidden_checks.back_from_review(member))
+    before = {str(phase): counts[phase] - returned[phase] for phase in hidden_checks.BEFORE_REVIEW}
+    excluded = counts[Progress.Phase.EXCLUDED]
+    reached = sum(counts.values()) - sum(before.values()) - excluded
+    return {**before, hidden_checks.REVIEW: reached, Progress.Phase.EXCLUDED.value: excluded}
 
 
 def _held_by(member: Member) -> QuerySet[Seat]:

@@ -20,7 +20,10 @@ from adjudication.queries.schema import doc, from_attributes
 from adjudication.views.http.users import user_of
 from ledger.models import Role
 
-BY_PHASE = "Answers by phase. For a blind worker, `reviewed` covers `resolution` and `finished`."
+BY_PHASE = (
+    "Answers by phase. For a blind worker, `reviewed` covers `resolution` and `finished`. "
+    "For a reviewer who gets hidden checks, `review` covers every answer that has reached review."
+)
 
 
 class AuditsView(ApiView):

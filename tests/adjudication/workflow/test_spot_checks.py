@@ -1,9 +1,11 @@
+import re
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
-from adjudication.actions import decisions, queue
+from adjudication.actions import decisions, extraction, queue
 from adjudication.blinding import access
 from adjudication.models import Seat
 from adjudication.queries import overview, seat_detail
@@ -104,3 +106,37 @@ def test_a_repeat_comes_later_with_its_result_withheld_until_then(team, every_tu
     consistency = reviewer(team, team.first)["consistency"]
     assert (consistency["count"], consistency["n"]) == (1, 2)
     assert team.take(team.first).answer == live
+
+
+@pytest.mark.blinding
+@pytest.mark.parametrize("sends_back", [False, True])
+def test_the_counts_of_answers_move_alike_after_a_check_and_after_a_second_review(
+    team, every_turn, client_for, sends_back
+):
+    case = gold_case(team, "hidden")
+    live, heir = team.ready_to_decide(), team.join("heir", "adjudicator")
+    team.ready_to_decide()
+    team.audit.members.filter(pk=heir.pk).update(roles=["owner", "adjudicator"])
+    team.decide(team.first)
+    team.decide(team.first)
+    team.set_policy(gold_rate=50)
+    client = client_for(team.heir)
+
+    def counts():
+        closing = client.get(reverse("closing", args=["acme"])).text
+        progress = client.get("/api/v1/audits/acme/overview").json()["progress"]
+        return progress, re.search(r".*not finished.*", closing)[0]
+
+    before, answers = counts(), []
+    for _ in range(2):
+        seat = team.take(team.heir)
+        answers.append(seat.answer)
+        if sends_back:
+            extraction.send_back(actor=team.heir, seat=seat, fault="missing")
+        hand_in(team, team.heir, seat)
+        assert counts() == before
+    assert [answer.is_gold for answer in answers] == [case.is_gold, live.is_gold]
+
+    team.set_policy(gold_rate=0)
+    assert counts() == before
+    assert before[0] == {"extraction": 0, "matching": 0, "review": 3, "excluded": 0}
