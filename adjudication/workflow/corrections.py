@@ -10,6 +10,7 @@ from adjudication.workflow.stages import (
 )
 from ledger.models import (
     Answer,
+    CarriedCase,
     Decision,
     Item,
     Match,
@@ -75,13 +76,16 @@ def set_aside(actor: Member, member: Member, answer: Answer) -> None:
     """Keep the member's work on the answer, but let none of it count, and queue it again."""
     if Progress.objects.filter(answer=answer, phase=Progress.Phase.EXCLUDED).exists():
         return
-    decisions = answer.decisions.filter(author=member, set_aside=None)
+    copied = _copied_through(answer)
+    decisions = answer.decisions.filter(author=member, seq__gt=copied, set_aside=None)
     decisions = decisions.exclude(step=Decision.Step.LEFT_OPEN)
-    matches = Match.objects.filter(claim__answer=answer, author=member, set_aside=None)
+    matches = Match.objects.filter(
+        claim__answer=answer, author=member, seq__gt=copied, set_aside=None
+    )
     rows = [*(SetAside(decision=d) for d in decisions), *(SetAside(match=m) for m in matches)]
     if rows:
         chain.record(actor, "work.set_aside", rows, answer=str(answer.id), member=str(member.id))
-    answer.items.filter(match__author=member).update(match=None)
+    answer.items.filter(match__author=member, match__seq__gt=copied).update(match=None)
 
     _empty_review_seats(member, answer)
     current = answer.items.exclude(state=Item.State.WITHDRAWN).select_related("result")
@@ -89,8 +93,16 @@ def set_aside(actor: Member, member: Member, answer: Answer) -> None:
     if tainted := [item for item in current if _is_tainted(item, member, decided)]:
         flow.redo(actor, tainted, Reopening.Cause.CONFLICT)
     claim_set = Progress.objects.get(answer=answer).claim_set
-    if claim_set and claim_set.extractor_id == member.id:
+    if claim_set and claim_set.extractor_id == member.id and claim_set.seq > copied:
         send_back(actor, answer, None, "second_look")
+
+
+def _copied_through(answer: Answer) -> int:
+    """The event that copied a gold case from an earlier audit, or 0.
+
+    Its records name the owner as their author, but they are other people's work.
+    """
+    return CarriedCase.objects.filter(answer=answer).values_list("seq", flat=True).first() or 0
 
 
 def _empty_review_seats(member: Member, answer: Answer) -> None:

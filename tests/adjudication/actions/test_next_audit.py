@@ -15,14 +15,16 @@ from adjudication.actions import (
     looking,
     next_audit,
     packs,
+    prior_knowledge,
     queue,
     quoting,
 )
 from adjudication.workflow import calibration_sets
 from ledger.documents import texts
 from ledger.errors import Conflict
-from ledger.models import Audit, Calibration, Document, Origin, Pack
+from ledger.models import Audit, Calibration, Document, Origin, Pack, SetAside
 from ledger.quality import gold
+from standards.protocol.parties import CONFLICTS
 from tests.documents import stored_document
 from tests.gold import STANDARD, calibrate, gold_case
 from tests.manifests.conftest import exported
@@ -157,3 +159,18 @@ def test_a_hidden_case_checks_only_newcomers_and_follows_the_pack(team, client_f
     facts.save_fact(actor=later.curator, fact=fact, statement="Acme ships everywhere.")
     packs.lock_pack(actor=later.curator, reason="Misread.")
     assert not gold.approved(later.audit, "hidden")
+
+
+def test_the_owners_conflict_leaves_the_cases_that_they_only_copied(team):
+    gold_case(team)
+    later = following(team)
+    prior_knowledge.catch_up(later.owner)
+
+    declarations.declare(
+        actor=later.owner, languages=["en"], conflicts=[next(iter(CONFLICTS))], note="Shares."
+    )
+
+    assert later.owner.is_conflicted
+    assert not later.audit.rounds.exclude(stage="closed").exists()
+    assert not SetAside.objects.exists()
+    assert gold.approved(later.audit, "calibration").count() == 1
