@@ -146,9 +146,16 @@ class DecisionBuilder:
     def mask(self) -> Mask:
         return Mask(self.actor.audit)
 
+    @cached_property
+    def sourced(self) -> set[str]:
+        return register.keys_with_a_source(self.pack, self.facts)
+
     def _claim_refusals(self, decision: Decision, claim: Claim) -> dict[str, str]:
         facts = (self.facts[key] for key in decision.facts)
-        cited = [support.CitedFact(fact.status, fact.register_complete) for fact in facts]
+        cited = [
+            support.CitedFact(fact.status, fact.register_complete, fact.key not in self.sourced)
+            for fact in facts
+        ]
         found = support.record_refusals(decision.value, claim, cited) | support.refusals(
             decision.value,
             facts=cited,

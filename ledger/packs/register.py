@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import Exists, OuterRef, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from ledger.db.prepared import prepared
@@ -14,6 +14,7 @@ from ledger.models import (
     Audit,
     DraftFact,
     DraftSourcePolicy,
+    Evidence,
     Fact,
     Pack,
 )
@@ -81,6 +82,17 @@ def facts_by_key(pack: Pack, keys: Iterable[str], *, with_evidence: bool = True)
     if with_evidence:
         prefetch_related_objects(facts, "evidence")
     return {fact.key: fact for fact in facts}
+
+
+def keys_with_a_source(pack: Pack, keys: Iterable[str]) -> set[str]:
+    """Those of the keys whose facts have any evidence, which is not loaded."""
+    return {fact.key for fact in _sourced(pack.audit_id, pack.number, list(keys))}
+
+
+@prepared
+def _sourced(audit_id: UUID, number: int, keys: list[str]) -> QuerySet[Fact]:
+    sources = Evidence.objects.filter(fact=OuterRef("pk"))
+    return facts_in_version(audit_id, number).filter(Exists(sources), key__in=keys).only("key")
 
 
 @prepared

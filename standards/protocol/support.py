@@ -11,7 +11,9 @@ from standards.protocol.vectors import (
     labels,
 )
 
-NEEDS_A_FACT = frozenset({"F-1", "F-2", "F-3", "F-4", "F-6"}) | ERROR_CODES
+# The adverse codes that rest on a fact. A status alone is the curator's word, and no evidence.
+NEEDS_A_SOURCE = frozenset({"F-6"}) | ERROR_CODES
+NEEDS_A_FACT = frozenset({"F-1", "F-2", "F-3", "F-4"}) | NEEDS_A_SOURCE
 
 # (code, the fact's status) → why that fact cannot carry that code.
 CANNOT_CARRY = {
@@ -44,6 +46,7 @@ class ClaimRecord(Protocol):
 class CitedFact(NamedTuple):
     status: str
     register_complete: bool = False
+    lacks_source: bool = False
 
 
 def refusals(
@@ -51,7 +54,7 @@ def refusals(
 ) -> dict[str, str]:
     """Why a valid vector may not be recorded on this backing, by the field that must change."""
     found = {}
-    if why := _unsupported(vector, facts):
+    if why := _unsupported(vector, facts) or _unsourced(vector, facts):
         found["facts"] = why
     if vector["C"] in CITATION_MISMATCH and not names_citation:
         found["citations"] = f"{vector['C']} must name the citation that it is about."
@@ -103,6 +106,18 @@ def _unsupported(vector: Vector, facts: Sequence[CitedFact]) -> str | None:
     if "" in obstacles:
         return None
     return f"No cited fact can carry {vector['F']}: {'; '.join(sorted(obstacles))}."
+
+
+def _unsourced(vector: Vector, facts: Sequence[CitedFact]) -> str | None:
+    """F-6 needs its source on the very fact whose status can carry it."""
+    adverse = [code for code in vector.values() if code and code in NEEDS_A_SOURCE]
+    able = [fact for fact in facts if "F-6" not in adverse or not _obstacle("F-6", fact)]
+    if not adverse or not all(fact.lacks_source for fact in able):
+        return None
+    return (
+        f"A fact with no source cannot carry {', '.join(adverse)} (N77). Cite one that has a "
+        "source, or use F-7, which asks the curator for evidence."
+    )
 
 
 def _obstacle(code: str, fact: CitedFact) -> str:

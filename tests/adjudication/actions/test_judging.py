@@ -1,7 +1,8 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from adjudication.actions import decisions
+from adjudication.actions import decisions, facts, packs
+from adjudication.blinding import access
 from tests.team import claim_items, entry
 
 
@@ -67,3 +68,24 @@ def test_a_material_omission_needs_a_reason_and_an_optional_one_does_not(team):
 
     assert refused_fields(hand_in, "OM-2") == ["reason"]
     hand_in("OM-1")
+
+
+def test_a_fact_with_no_source_carries_nothing_adverse_until_it_gets_one(team):
+    fields = {"statement": "Acme refunds within 14 days.", "status": "verified"}
+    facts.save_fact(actor=team.curator, key="refunds", **fields)
+    packs.lock_pack(actor=team.curator)
+    answer = team.add_answer(text="Acme refunds within 30 days.")
+    team.extract()
+    team.match()
+
+    assert refused_fields(team.decide, team.first, entry("F-6")) == ["facts"]
+    assert refused_fields(team.decide, team.first, entry("F-3", "T-3")) == ["facts"]
+    for reviewer in (team.first, team.second):
+        team.decide(reviewer, entry("F-7", "U-2"))
+    assert list(access.gaps(team.curator)) == claim_items(answer)
+
+    team.lock_pack({"fact_id": "refunds", **fields})
+    team.match()
+    for reviewer in (team.first, team.second):
+        team.decide(reviewer, entry("F-6"))
+    assert claim_items(answer)[0].result.decision.labels == ["CONTRADICTED"]

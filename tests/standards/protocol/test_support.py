@@ -10,6 +10,7 @@ from tests.standards.protocol.cases import random_vector, vector
 
 VERIFIED, OWN_WORD = CitedFact("verified"), CitedFact("self_declared")
 UNRESOLVED, NOT_FOUND = CitedFact("unresolved"), CitedFact("not_found")
+NO_SOURCE = CitedFact("verified", lacks_source=True)
 
 
 def refused(codes, facts=(VERIFIED,), names_citation=True, reason="As the register has it."):
@@ -42,6 +43,13 @@ def test_what_finds_nothing_needs_no_fact(codes):
         ("F-1", [UNRESOLVED], False),
         ("F-6", [UNRESOLVED], False),
         ("F-6", [CitedFact("unresolved", register_complete=True)], False),
+        ("F-1", [NO_SOURCE], True),
+        ("F-6", [NO_SOURCE], False),
+        ("F-6", [NO_SOURCE, UNRESOLVED], False),
+        ("F-6", [NO_SOURCE, VERIFIED], True),
+        ("F-5 S-3", [NO_SOURCE], False),
+        ("F-5 S-3", [NO_SOURCE, OWN_WORD], True),
+        ("F-6", [CitedFact("not_found", register_complete=True, lacks_source=True)], False),
         ("F-6", [NOT_FOUND], False),
         ("F-6", [NOT_FOUND, UNRESOLVED], False),
         ("F-6", [CitedFact("not_found", register_complete=True)], True),
@@ -92,11 +100,12 @@ def test_an_adverse_or_unresolved_decision_gives_a_reason(codes, needs_one):
     assert refused(codes, reason=" \n") == ({"reason"} if needs_one else set())
 
 
-def test_nothing_adverse_is_recorded_without_evidence():
+@pytest.mark.parametrize("facts", [[], [NO_SOURCE]])
+def test_nothing_adverse_is_recorded_without_evidence(facts):
     chance, accepted = Random(2), 0
     for _ in range(3000):
         drawn = random_vector(chance)
-        if not support.refusals(drawn, facts=[], names_citation=False, reason="It looks wrong."):
+        if not support.refusals(drawn, facts=facts, names_citation=False, reason="It looks wrong."):
             accepted += 1
             assert not labels(drawn) & ADVERSE_LABELS, drawn
     assert accepted > 50

@@ -77,7 +77,7 @@ function statusLine({ terms }, fact) {
   const { name, meaning } = terms.statuses[fact.status];
   return [
     fact.is_contested && chip("Contested", "bad", "Its evidence points both ways."),
-    !fact.evidence.length && chip("No source", "warn", "The pack gives no evidence for it."),
+    !fact.evidence.length && chip("No source", "warn", "It can carry nothing adverse."),
     fact.register_complete && chip("Complete register", "info"),
     chip(name, STATUS_TONES[fact.status], meaning),
   ];
