@@ -9,7 +9,10 @@ class AdjudicationConfig(AppConfig):
     name = "adjudication"
 
     def ready(self) -> None:
+        from adjudication.accounts import authenticators
+
         post_migrate.connect(_create_cache_table, sender=self)
+        post_migrate.connect(authenticators.encrypt_stored, sender=self)
 
 
 def _create_cache_table(*, using: str, **_: Any) -> None:

@@ -18,15 +18,25 @@ def _cipher() -> Fernet:
     return Fernet(urlsafe_b64encode(key))
 
 
+def encrypt(text: str) -> str:
+    """A text that is already encrypted comes back as it is."""
+    return text if text.startswith(PREFIX) else PREFIX + _cipher().encrypt(text.encode()).decode()
+
+
+def decrypt(stored: str) -> str | None:
+    """None if it was saved under another secret key. A text in clear comes back as it is."""
+    if not stored.startswith(PREFIX):
+        return stored
+    try:
+        return _cipher().decrypt(stored.removeprefix(PREFIX).encode()).decode()
+    except InvalidToken:
+        return None
+
+
 class _Decrypted(DeferredAttribute):
     def __get__(self, instance: Any, cls: Any = None) -> Any:
         stored = super().__get__(instance, cls)
-        if not (isinstance(stored, str) and stored.startswith(PREFIX)):
-            return stored
-        try:
-            return _cipher().decrypt(stored.removeprefix(PREFIX).encode()).decode()
-        except InvalidToken:
-            return ""
+        return (decrypt(stored) or "") if isinstance(stored, str) else stored
 
     def __set__(self, instance: models.Model, value: Any) -> None:
         instance.__dict__[self.field.attname] = value
@@ -49,8 +59,8 @@ class EncryptedCharField(models.CharField[str, str]):
         return model_instance.__dict__[self.attname]
 
     def get_db_prep_save(self, value: Any, connection: Any) -> Any:
-        if isinstance(value, str) and value and not value.startswith(PREFIX):
-            value = PREFIX + _cipher().encrypt(value.encode()).decode()
+        if isinstance(value, str) and value:
+            value = encrypt(value)
         return super().get_db_prep_save(value, connection)
 
 
@@ -70,6 +80,11 @@ def encrypt_stored(using: str = "default", apps: Apps = current_apps, **signal: 
         for field in model._meta.concrete_fields
         if isinstance(field, EncryptedCharField) and _encrypt_column(model, field.name, using)
     }
+    erase_old_bytes(tables, using)
+
+
+def erase_old_bytes(tables: set[str], using: str) -> None:
+    """Rewrite the tables' files, which still hold what an update has replaced."""
     connection = connections[using]
     if not tables or connection.in_atomic_block:
         return

@@ -24,6 +24,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_RATE_LIMITS = {"login": "300/m/ip", "login_failed": "30/m/ip,5/5m/key"}
 
 REQUIRE_TOTP: bool = env.bool("ADJUDICA_REQUIRE_TOTP", False)
+MFA_ADAPTER = "adjudication.accounts.authenticators.MFAAdapter"
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_ISSUER = "Adjudica"
 MFA_TOTP_TOLERANCE = 1

@@ -16,10 +16,15 @@ from tests.installation import Installation
 RELEASE = Path(__file__).parents[2] / "releases" / "1.0"
 ADDRESS = "https://index.example.org/search?q={title}&key=s3cret-index"
 SOURCE = {"name": "Index", "url": ADDRESS, "title_path": "title", "self_test_title": "A work"}
+TOTP, CODES = '{"secret": "s3cret-app"}', '{"seed": "s3cret-seed", "used_mask": 1}'
 PRINT_KEYS = """
 from ledger.models import CustomSource, OutsideAccess
 print(OutsideAccess.current().pubmed_key, CustomSource.objects.get().url)
 print(CustomSource.history.get().url)
+from allauth.mfa.models import Authenticator
+from allauth.mfa.utils import decrypt
+app, spare = Authenticator.objects.order_by("id")
+print(decrypt(app.data["secret"]), decrypt(spare.data["seed"]))
 """
 
 
@@ -77,11 +82,25 @@ def test_an_upgrade_encrypts_stored_keys_and_a_backup_carries_them_over(tmp_path
         insert(database, "ledger_customsource", id="0" * 32, **SOURCE)
         version = {"history_id": 1, "history_date": "2026-01-01 00:00:00", "history_type": "+"}
         insert(database, "ledger_historicalcustomsource", id="0" * 32, **SOURCE, **version)
+        user, name = database.execute("SELECT id, username FROM ledger_user").fetchone()
+        own = {"user_id": user, "created_at": "2026-01-01 00:00:00"}
+        insert(database, "mfa_authenticator", id=1, type="totp", data=TOTP, **own)
+        insert(database, "mfa_authenticator", id=2, type="recovery_codes", data=CODES, **own)
 
     old.run("backup", backup)
-    new.run("restore", backup)
+    restored = new.run("restore", backup)
+    keyless = Installation(tmp_path / "keyless", ADJUDICA_SECRET_KEY="another key " * 5)
+    warning = keyless.run("restore", backup).stderr
 
     assert not any(b"s3cret" in file.read_bytes() for file in old.data_dir.glob("*.sqlite3*"))
     with ZipFile(backup) as archive:
         assert not any(b"s3cret" in archive.read(name) for name in archive.namelist())
-    assert new.python(PRINT_KEYS).split() == ["s3cret-pubmed", ADDRESS, ADDRESS]
+    assert new.python(PRINT_KEYS).split() == [
+        "s3cret-pubmed",
+        ADDRESS,
+        ADDRESS,
+        "s3cret-app",
+        "s3cret-seed",
+    ]
+    assert "secret key" not in restored.stderr
+    assert all(words in warning for words in ("another secret key", name, "remove_authenticator"))
