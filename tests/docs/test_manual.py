@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from rest_framework.schemas.generators import EndpointEnumerator
 
 from adjudication.actions import appeals, claim_records, drafts, extraction
 from adjudication.api import pagination, parsers
@@ -61,6 +62,20 @@ def test_the_index_lists_every_page():
     index = DOCS / "README.md"
     listed = {path for path, _ in relative_links(index)}
     assert set(DOCS.rglob("*.md")) - listed - {index} == set()
+
+
+def test_every_listed_route_exists():
+    def shape(path):
+        return re.sub(r"\{\w+\}", "{}", path)
+
+    routes = {shape(path) for path, *_ in EndpointEnumerator().get_api_endpoints()}
+    tables = re.findall(r"^\| route \|.*?\n\n", prose(DOCS / "api-routes.md") + "\n", re.M | re.S)
+    cells = " ".join(re.findall(r"^\| (`.*?) \|", "".join(tables), flags=re.MULTILINE))
+    listed = re.findall(r"`(?:[A-Z]+ )?/?([a-z][^`?]*)[^`]*`", cells)
+
+    unknown = [one for one in listed if not any(r.endswith(f"/{shape(one)}") for r in routes)]
+    assert listed
+    assert unknown == []
 
 
 def test_the_workflow_page_has_the_current_diagram():
