@@ -1,6 +1,6 @@
 """Everything that can happen to an audit. Actors are picked blindly, so many moves are refused."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django.utils import timezone
 
@@ -27,6 +27,7 @@ from adjudication.workflow import attention
 from ledger.models import Answer, Appeal, Question, Result
 from tests.consistency import compare, listed
 from tests.liveness import hands
+from tests.team import SOURCE
 
 WHY = {"reason": "It came up."}
 
@@ -185,6 +186,7 @@ def correct_a_fact(play):
 def fill_a_gap(play):
     gap, owner = play.pick(play.audit.items.filter(match__outcome="gap")), play.audit.owner
     fact = facts.save_fact(actor=owner, statement="Newly found.", status="verified")
+    facts.save_evidence(actor=owner, fact=fact, source_date=date(2026, 1, 1), **SOURCE)
     facts.link_gaps(actor=owner, fact=fact, claims=[gap.id])
     packs.lock_pack(actor=owner, **WHY)
 
