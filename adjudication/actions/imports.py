@@ -1,8 +1,9 @@
 """Import a file of answers or of facts: validate it, then import all of it or none."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from itertools import count
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -78,10 +79,19 @@ class Checked:
     def warnings(self) -> list[Problem]:
         return [*self.reading.warnings, *self.assumptions]
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, *, with_rows: bool = True) -> dict[str, Any]:
+        reading = self.reading if with_rows else replace(self.reading, rows=[])
         warnings = [asdict(problem) for problem in self.warnings]
-        preview = {} if self.reading.errors else {"preview": self.preview.as_json()}
-        return {**self.reading.as_json(), "warnings": warnings, **preview}
+        preview = {} if reading.errors else {"preview": self.preview.as_json()}
+        return {**reading.as_json(), "warnings": warnings, **preview}
+
+    def json_lines(self) -> Iterator[str]:
+        """`as_json` as text, with a line for each row, so that they are never in memory at once."""
+        yield '{"rows": [\n'
+        for left, row in zip(count(len(self.reading.rows) - 1, -1), self.reading.rows):
+            yield json.dumps(dict(row)) + (",\n" if left else "\n")
+        rest = {name: one for name, one in self.as_json(with_rows=False).items() if name != "rows"}
+        yield f"], {json.dumps(rest).removeprefix('{')}\n"
 
 
 def check(

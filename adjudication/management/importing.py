@@ -78,7 +78,8 @@ class ImportCommand(AuditCommand):
     def _tell_preview(self, checked: imports.Checked, options: dict[str, Any]) -> None:
         reading = checked.reading
         if options["json"]:
-            self.stdout.write(json.dumps(checked.as_json(), indent=2))
+            for line in checked.json_lines():
+                self.stdout.write(line)
         else:
             self._tell("Warning", checked.warnings)
         if reading.errors:

@@ -8,6 +8,7 @@ import os
 import pickle
 import tempfile
 import weakref
+from array import array
 from collections.abc import Iterable, Iterator, MutableMapping, Sequence
 from copy import copy
 from typing import Any, NamedTuple, TypeVar, overload
@@ -33,22 +34,26 @@ class Store:
         self._file.flush()
         return place
 
-    def get(self, place: _Place) -> Any:
-        return pickle.loads(os.pread(self._file.fileno(), place.size, place.offset))
+    def get(self, place: tuple[int, int]) -> Any:
+        offset, size = place
+        return pickle.loads(os.pread(self._file.fileno(), size, offset))
 
 
 class Spool(Sequence[Item]):
     """A list on disk. Each read gives a fresh copy, so changing an item changes nothing."""
 
-    def __init__(self, items: Iterable[Item]) -> None:
-        self._store = Store()
-        self._places = list(map(self._store.put, items))
+    def __init__(self, items: Iterable[Item], store: Store | None = None) -> None:
+        self._store = store or Store()
+        self._offsets, self._sizes = array("Q"), array("Q")
+        for offset, size in map(self._store.put, items):
+            self._offsets.append(offset)
+            self._sizes.append(size)
 
     def __len__(self) -> int:
-        return len(self._places)
+        return len(self._offsets)
 
     def __iter__(self) -> Iterator[Item]:
-        return map(self._store.get, self._places)
+        return map(self._store.get, zip(self._offsets, self._sizes, strict=True))
 
     @overload
     def __getitem__(self, index: int) -> Item: ...
@@ -56,9 +61,9 @@ class Spool(Sequence[Item]):
     def __getitem__(self, index: slice) -> "Spool[Item]": ...
     def __getitem__(self, index: int | slice) -> Any:
         if isinstance(index, int):
-            return self._store.get(self._places[index])
+            return self._store.get((self._offsets[index], self._sizes[index]))
         part = copy(self)
-        part._places = self._places[index]
+        part._offsets, part._sizes = self._offsets[index], self._sizes[index]
         return part
 
 

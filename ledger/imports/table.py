@@ -15,7 +15,6 @@ from ledger.imports.files.delimited import read_delimited
 from ledger.imports.files.formats import ZIP, refuse_other_formats
 from ledger.imports.files.records import read_records
 from ledger.imports.files.sheet import Sheet
-from ledger.imports.files.workbook import read_workbook
 from ledger.imports.limits import MAX_FILE_BYTES, MEGABYTE
 from ledger.imports.pack_columns import PACK_COLUMNS
 from ledger.imports.problems import Problem, UnreadableFile
@@ -101,10 +100,12 @@ def _read(
         raise UnreadableFile(f"The file is over {MAX_FILE_BYTES // MEGABYTE} MB. Split it.")
     file.seek(0)
     start = file.read(MEGABYTE)
+    refuse_other_formats(file, start)
     if start.startswith(ZIP):
-        refuse_other_formats(archive := start + file.read())
-        return read_workbook(archive, sheet, expected)
-    refuse_other_formats(start)
+        # openpyxl is slow to import, and most processes never need it.
+        from ledger.imports.files.workbook import read_workbook
+
+        return read_workbook(file, sheet, expected)
     text = _without_fence(Text(file, encoding))
     if text.is_blank:
         raise UnreadableFile("The file is empty.")

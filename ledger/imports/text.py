@@ -37,19 +37,19 @@ class Text:
         return cls(io.BytesIO(text.encode()), "utf-8")
 
     def lines(self) -> Iterator[str]:
-        """With their line endings as they are. Read one such iterator at a time."""
-        return self._from_the_top()
+        return self.stream()
 
     def whole(self) -> str:
-        return self._from_the_top().read()
+        return self.stream().read()
 
     def collect(self, items: Iterable[Item]) -> Sequence[Item]:
         return spool.Spool(items) if self.is_large else list(items)
 
     def _chunks(self) -> Iterator[str]:
-        stream = self._from_the_top()
+        stream = self.stream()
         return iter(lambda: stream.read(START_LENGTH), "")
 
-    def _from_the_top(self) -> io.TextIOWrapper:
+    def stream(self) -> io.TextIOWrapper:
+        """From the top, with the line endings as they are. Read one at a time."""
         self._file.seek(0)
         return _Borrowed(self._file, encoding=self._encoding, newline="")

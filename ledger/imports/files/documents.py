@@ -1,105 +1,92 @@
-"""Parse a text that holds one JSON document, or many in a row."""
+"""Parse a text that holds one JSON document, or many in a row.
 
-import json
+In a document too long for memory, the outermost lists are on disk. Their elements are plain data.
+"""
+
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import count
+from functools import cached_property
+from itertools import chain, count, islice
 from typing import Any
 
-from ledger.imports.characters import storable
+from ledger.imports.files.json_text import TOO_DEEP, JsonText, TooLong, as_object
 from ledger.imports.files.sheet import check_size
 from ledger.imports.limits import MAX_NESTING
-from ledger.imports.problems import UnreadableFile, quoted
+from ledger.imports.problems import UnreadableFile
+from ledger.imports.spool import Spool, Store
 from ledger.imports.text import Text
-
-_TOO_DEEP = f"The JSON is nested more than {MAX_NESTING} levels deep."
 
 # Files that were joined end to end have a byte-order mark at each seam.
 _BETWEEN_DOCUMENTS = re.compile(r"[\s\ufeff]*")
 
 
+class LongList(Spool[Any], list[Any]):  # type: ignore[misc]
+    """A read-only list on disk, which the readers of exports take for any other JSON list."""
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [self[at] for at in range(len(self))[index]]
+        return super().__getitem__(index)
+
+    def __repr__(self) -> str:
+        return repr(self[:])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (self[:],)
+
+
 def read_documents(text: Text) -> Sequence[tuple[int, Any]]:
-    """Each document with the line on which it starts. Only JSON Lines can be read as a stream."""
-    if text.is_large and not text.start.lstrip().startswith("["):
-        # Where a line is not a whole document, reading all of the file tells whether it is valid.
-        with suppress(UnreadableFile):
-            documents = text.collect(_line_by_line(text))
-            return documents if len(documents) > 1 else list(documents)
-    return _documents(text.whole())
+    """Each document with the line on which it starts."""
+    documents = _Parser(text).documents()
+    first = list(islice(documents, 2))
+    return text.collect(chain(first, documents)) if len(first) > 1 else first
 
 
-def _line_by_line(text: Text) -> Iterator[tuple[int, Any]]:
-    number, found = 1, count(1)
-    for line in text.lines():
-        for _, document in _documents(line):
+class _Parser:
+    def __init__(self, text: Text) -> None:
+        self._json = JsonText(text)
+
+    @cached_property
+    def _store(self) -> Store:
+        return Store()
+
+    def documents(self) -> Iterator[tuple[int, Any]]:
+        found = count(1)
+        while self._json.peek(_BETWEEN_DOCUMENTS):
+            yield self._json.line, self._value(0)
             check_size(next(found), 1)
-            yield number, document
-        number += line.endswith("\n")
 
+    def _value(self, depth: int) -> Any:
+        try:
+            return self._json.short_value(depth)
+        except TooLong:
+            if depth >= MAX_NESTING and self._json.peek() in "[{":
+                raise UnreadableFile(TOO_DEEP) from None
+        if self._json.take("["):
+            return LongList((self._json.value(depth + 1) for _ in self._until("]")), self._store)
+        if self._json.take("{"):
+            return as_object([self._member(depth + 1) for _ in self._until("}")])
+        return self._json.value(depth)
 
-def _documents(text: str) -> list[tuple[int, Any]]:
-    # Decimals stay as typed, so that version 1.10 is not 1.1. NaN is how pandas writes a blank.
-    decoder = json.JSONDecoder(
-        object_pairs_hook=_object, parse_float=str, parse_constant=lambda _: None, strict=False
-    )
-    documents: list[tuple[int, Any]] = []
-    line, counted_to, start = 1, 0, _skip_space(text, 0)
-    while start < len(text):
-        line += text.count("\n", counted_to, start)
-        document, end = _decode(decoder, text, start)
-        documents.append((line, document))
-        check_size(len(documents), 1)
-        counted_to, start = start, _skip_space(text, end)
-    return documents
+    def _member(self, depth: int) -> tuple[str, Any]:
+        if self._json.peek() != '"':
+            self._json.refuse("Expecting property name enclosed in double quotes")
+        key = self._json.value(depth)
+        if not self._json.take(":"):
+            self._json.refuse("Expecting ':' delimiter")
+        value = self._value(depth)
+        # Many short lists, such as one for each question, add up too.
+        lists_objects = type(value) is list and value and isinstance(value[0], dict)
+        return key, LongList(value, self._store) if lists_objects else value
 
-
-def _skip_space(text: str, start: int) -> int:
-    space = _BETWEEN_DOCUMENTS.match(text, start)
-    return space.end() if space else start
-
-
-def _decode(decoder: json.JSONDecoder, text: str, start: int) -> tuple[Any, int]:
-    try:
-        document, end = decoder.raw_decode(text, start)
-    except json.JSONDecodeError as error:
-        raise UnreadableFile(_describe(error)) from None
-    except RecursionError:
-        raise UnreadableFile(_TOO_DEEP) from None
-    except UnreadableFile:
-        raise
-    except ValueError:
-        raise UnreadableFile("The JSON has a number of thousands of digits.") from None
-    _check_nesting(document)
-    return document, end
-
-
-def _describe(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-    cause = f"{error.msg.removesuffix(' at')} at {quoted(storable(after))}"
-    if after.startswith(("//", "/*", "#")):
-        cause = "Comments are not allowed"
-    elif before.endswith(",") and after.startswith(("]", "}")):
-        cause = "Remove the comma before the closing bracket"
-    elif not after:
-        cause = "The file ends too early"
-    return f"The JSON is not valid at line {error.lineno}, character {error.colno}. {cause}."
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    result = dict(pairs)
-    if len(result) < len(pairs):
-        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        raise UnreadableFile(f"A JSON object has the key {quoted(storable(key))} twice.")
-    return result
-
-
-def _check_nesting(document: Any) -> None:
-    level = [document] if isinstance(document, list | dict) else []
-    for _ in range(MAX_NESTING):
-        contents = (one.values() if isinstance(one, dict) else one for one in level)
-        level = [item for items in contents for item in items if isinstance(item, (list, dict))]
-        if not level:
+    def _until(self, closing: str) -> Iterator[None]:
+        """Yields before each element, which the caller then reads."""
+        if self._json.take(closing):
             return
-    raise UnreadableFile(_TOO_DEEP)
+        for found in count(1):
+            check_size(found, 1)
+            yield
+            if self._json.take(closing):
+                return
+            if not self._json.take(","):
+                self._json.refuse("Expecting ',' delimiter")

@@ -1,8 +1,8 @@
 """Name a file that is not a table, so that its owner knows what to bring instead."""
 
-import io
 import re
 import zipfile
+from typing import IO
 
 from ledger.imports.problems import UnreadableFile
 
@@ -34,8 +34,8 @@ _HTML = re.compile(
 )
 
 
-def refuse_other_formats(data: bytes) -> None:
-    if kind := _kind_of_archive(data) if data.startswith(ZIP) else _kind(data):
+def refuse_other_formats(file: IO[bytes], start: bytes) -> None:
+    if kind := _kind_of_archive(file) if start.startswith(ZIP) else _kind(start):
         raise UnreadableFile(f"This is {kind}. Use CSV, TSV, XLSX, JSON or JSON Lines.")
 
 
@@ -50,11 +50,11 @@ def _kind(data: bytes) -> str:
     return "an XML document" if start.lstrip().startswith("<?xml") else ""
 
 
-def _kind_of_archive(data: bytes) -> str:
+def _kind_of_archive(file: IO[bytes]) -> str:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with zipfile.ZipFile(file) as archive:
             members = set(archive.namelist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+    except (zipfile.BadZipFile, NotImplementedError, OSError, ValueError):
         return ""  # The workbook's reader reports the damage.
     for member, kind in _BY_MEMBER.items():
         if member in members:

@@ -41,12 +41,12 @@ def read_records(text: Text, name: str | None, expected: frozenset[str]) -> Shee
     items = read_documents(text)
     is_lone = len(items) == 1 and isinstance(items[0][1], dict)
     if len(items) == 1 and isinstance(items[0][1], list):
-        items = gather_tasks(enumerate(items[0][1], 1))
+        items = text.collect(gather_tasks(items[0][1]))
     paths = {storable(".".join(path)): path for path in paths_in(item for _, item in items)}
     if name:
         check_sheet_name(name, [*paths, TOP_LEVEL])
     path = paths.get(name, ()) if name else _likeliest(items, paths.values(), expected, is_lone)
-    sheet = _to_sheet(items, _rows(items, path, is_lone))
+    sheet = _to_sheet(text, _rows(items, path, is_lone))
     if paths:
         sheet.name = storable(".".join(path)) if path else TOP_LEVEL
         sheet.names = list(paths) if is_lone and path else [TOP_LEVEL, *paths]
@@ -97,13 +97,13 @@ def _with_inherited(record: Record, nested: Nested, inherited: set[str]) -> Reco
     return record | taken
 
 
-def _to_sheet(items: Sequence[Item], rows: Iterable[tuple[int, Nested]]) -> Sheet:
+def _to_sheet(text: Text, rows: Iterable[tuple[int, Nested]]) -> Sheet:
     sheet = Sheet([])
-    records = _spread(kept_like(items, _records(rows, sheet)))
+    records = _spread(text.collect(_records(rows, sheet)))
     sheet.columns = list(dict.fromkeys(key for record in records for key in record))
     check_size(len(records), len(sheet.columns))
     cells = ([_text(record.get(key)) for key in sheet.columns] for record in records)
-    sheet.rows = kept_like(items, cells)
+    sheet.rows = text.collect(cells)
     return sheet
 
 

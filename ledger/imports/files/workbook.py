@@ -1,22 +1,26 @@
 """Excel workbooks, with each cell as the text that its author meant."""
 
+import errno
 import io
 import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing
 from datetime import date, datetime, time
-from typing import Any
+from typing import IO, Any
 
-import openpyxl
+from defusedxml.ElementTree import iterparse
+from openpyxl.cell.text import Text
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
-from ledger.imports import limits
+from ledger.imports import limits, spool
 from ledger.imports.files import grid
-from ledger.imports.files.annotations import annotate
+from ledger.imports.files.annotations import annotated
 from ledger.imports.files.sheet import Sheet, check_sheet_name
 from ledger.imports.files.two_rows import with_one_header
 from ledger.imports.problems import UnreadableFile
+from ledger.imports.spool import Spool
 
 EXCEL_ROWS = 1_048_576
 
@@ -26,36 +30,60 @@ _ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-Fa-f]|005F)_")
 _LEADING_ZEROS = re.compile(r"0{2,30}")
 
 
-def read_workbook(data: bytes, name: str | None, expected: frozenset[str]) -> Sheet:
+class _LargeReader(ExcelReader):
+    """openpyxl streams a sheet's cells, but would hold all their texts in memory."""
+
+    def read_strings(self) -> None:
+        if part := self.package.find(SHARED_STRINGS):
+            with self.archive.open(part.PartName[1:]) as source:
+                self.shared_strings = Spool(_shared_strings(source))  # type: ignore[assignment]
+
+
+def _shared_strings(source: IO[bytes]) -> Iterator[str]:
+    for _, element in iterparse(source):
+        if element.tag == f"{{{SHEET_MAIN_NS}}}si":
+            text: Any = Text.from_tree(element)
+            yield text.content.replace("x005F_", "")
+            element.clear()
+
+
+def read_workbook(file: IO[bytes], name: str | None, expected: frozenset[str]) -> Sheet:
     try:
-        _check_expansion(data)
+        is_large = _unpacked_size(file) > spool.LARGE_FILE_BYTES
         with warnings.catch_warnings(action="ignore", category=UserWarning):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            with closing(book):
-                return _read_sheet(book, data, name, expected)
-    except UnreadableFile:
+            reader = (_LargeReader if is_large else ExcelReader)(
+                file, read_only=True, data_only=True
+            )
+            with reader.archive:
+                reader.read()
+                return _read_sheet(reader, name, expected)
+    except (UnreadableFile, MemoryError):
         raise
     except Exception as error:  # A damaged archive makes openpyxl raise nearly anything.
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            raise
         raise UnreadableFile(
             "This is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV."
         ) from error
 
 
-def _check_expansion(data: bytes) -> None:
+def _unpacked_size(file: IO[bytes]) -> int:
+    """Raises `UnreadableFile` if it is too much."""
     # zipfile never yields more than the declared size, so the declaration can be trusted.
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with zipfile.ZipFile(file) as archive:
         unpacked = sum(member.file_size for member in archive.infolist())
-    in_proportion = max(limits.ALWAYS_UNPACKED_BYTES, len(data) * limits.MAX_EXPANSION)
+    packed = file.seek(0, io.SEEK_END)
+    in_proportion = max(limits.ALWAYS_UNPACKED_BYTES, packed * limits.MAX_EXPANSION)
     if unpacked > min(in_proportion, limits.MAX_UNPACKED_BYTES):
         raise UnreadableFile(
             f"The workbook unpacks to {unpacked // limits.MEGABYTE:,} MB, which is too much "
             "for its size. Save the sheet as CSV."
         )
+    return unpacked
 
 
-def _read_sheet(
-    book: openpyxl.Workbook, data: bytes, name: str | None, expected: frozenset[str]
-) -> Sheet:
+def _read_sheet(reader: ExcelReader, name: str | None, expected: frozenset[str]) -> Sheet:
+    book = reader.wb
     names = [worksheet.title for worksheet in book.worksheets]
     visible = [title for title in names if book[title].sheet_state == "visible"] or names
     scores = {
@@ -64,10 +92,9 @@ def _read_sheet(
     if name is None:
         name = max(scores, key=scores.__getitem__)
     check_sheet_name(name, names)
-    lines = grid.read_lines(_rows(book[name]))
+    lines = grid.read_lines(_rows(book[name]), Spool if isinstance(reader, _LargeReader) else list)
     lines, header_at = with_one_header(lines, grid.find_header(lines, expected), expected)
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        annotate(list(lines[header_at + 1 :]), archive, book[name]._worksheet_path)  # type: ignore[attr-defined]
+    lines = annotated(lines, header_at, reader.archive, book[name]._worksheet_path)  # type: ignore[attr-defined]
     sheet = grid.to_sheet(lines, header_at)
     sheet.name, sheet.names = name, names
     sheet.warn_of_others(title for title, score in scores.items() if score >= 0)

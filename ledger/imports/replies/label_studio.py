@@ -3,7 +3,8 @@
 Labels and comments are not read: they are verdicts, which reviewers must reach by themselves.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ledger.imports.answer_columns import ANSWER_COLUMNS
@@ -12,6 +13,7 @@ from ledger.imports.limits import MAX_LIST_ITEMS
 from ledger.imports.replies.answer import BETWEEN_MESSAGES, WARNING, Json, lists_objects_with
 from ledger.imports.replies.chats import is_from_user, prompt_in, role_of, words_of
 from ledger.imports.values.offsets import Span, span_near
+from standards.manifest.chain import text_hash
 
 _WORK = ("annotations", "completions", "predictions")
 # What JSON-MIN adds to a task's data.
@@ -34,22 +36,30 @@ def _is_minimal(record: Any) -> bool:
     return isinstance(record, dict) and record.keys() >= {"annotation_id", "annotator", "lead_time"}
 
 
-def gather_tasks(items: Iterable[tuple[int, Any]]) -> list[tuple[int, Any]]:
-    """JSON-MIN repeats a task for each annotation. Its first record takes the others' spans."""
-    gathered: list[tuple[int, Any]] = []
-    tasks: dict[str, Json] = {}
-    for number, item in items:
-        is_task = _is_minimal(item) and item.get("id") is not None
-        first = tasks.setdefault(_identity(item), item) if is_task else item
-        if first is item:
-            gathered.append((number, item))
-            continue
-        for name in _controls(item):
-            if lists_objects_with(first.get(name), "start"):
-                first[name] += item[name]
-            else:
-                first[name] = item[name]
-    return gathered
+def gather_tasks(items: Sequence[Any]) -> Iterator[tuple[int, Any]]:
+    """JSON-MIN repeats a task for each annotation. Its first record takes the others' spans.
+
+    Each item comes with its number.
+    """
+    tasks: dict[str, list[int]] = defaultdict(list)
+    for at, item in enumerate(items):
+        if _is_minimal(item) and item.get("id") is not None:
+            tasks[text_hash(_identity(item))].append(at)
+    repeats = {first: others for first, *others in tasks.values()}
+    taken = {at for others in repeats.values() for at in others}
+    for at, item in enumerate(items):
+        for other in repeats.get(at, ()):
+            _take_spans(item, items[other])
+        if at not in taken:
+            yield at + 1, item
+
+
+def _take_spans(first: Json, other: Json) -> None:
+    for name in _controls(other):
+        if lists_objects_with(first.get(name), "start"):
+            first[name] += other[name]
+        else:
+            first[name] = other[name]
 
 
 def _identity(record: Json) -> str:

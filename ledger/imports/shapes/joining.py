@@ -4,17 +4,20 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from ledger.imports.answer_columns import ANSWER_COLUMNS
 from ledger.imports.columns import folded_names, match_headings
 from ledger.imports.files.sheet import check_size
 from ledger.imports.problems import Problem, UnreadableFile, quoted
 from ledger.imports.replies import batches
+from ledger.imports.spool import Spool, kept_like
 from ledger.imports.table import Table
 from ledger.imports.values.words import fold
+from standards.manifest.chain import digest
 
-Cells = dict[str, str]
+# For each value of the key, the positions of the second file's distinct rows.
+Partners = dict[str, list[int]]
 # The key's heading in the first file, and in the second.
 Key = tuple[str, str]
 
@@ -39,13 +42,15 @@ def join(table: Table, second: Table, key: Sequence[str] = ()) -> Table:
     if _is_a_batch(table, second, other):
         table = _with_unanswered(table, own, partners)
     names = _names(table, second, other)
-    count = sum(len(partners.get(_value(row[own]), [None])) for row in table.rows)
-    check_size(count, len(table.columns) + len(names))
-    blank, rows, numbers = [dict.fromkeys(names, "")], [], []
-    for number, row in zip(table.row_numbers, table.rows, strict=True):
-        for partner in partners.get(_value(row[own]), blank):
-            rows.append(row | {name: partner[heading] for heading, name in names.items()})
-            numbers.append(number)
+    counts = [len(partners.get(_value(row[own]), [None])) for row in table.rows]
+    check_size(sum(counts), len(table.columns) + len(names))
+    joined = (
+        row | {name: partner.get(heading, "") for heading, name in names.items()}
+        for row in table.rows
+        for partner in [second.rows[at] for at in partners.get(_value(row[own]), ())] or [{}]
+    )
+    rows = kept_like(second.rows if isinstance(second.rows, Spool) else table.rows, joined)
+    numbers = [n for n, count in zip(table.row_numbers, counts, strict=True) for _ in range(count)]
     of_second = [Problem(None, None, f"In the second file: {one}") for one in second.warnings]
     return replace(
         table,
@@ -103,14 +108,14 @@ def _pairing(table: Table, second: Table, key: Key) -> tuple[int | None, ...]:
     return tuple(positions.get(_value(row[key[0]])) for row in table.rows)
 
 
-def _by_key(second: Table, heading: str) -> dict[str, list[Cells]]:
-    distinct: dict[str, dict[tuple[str, ...], Cells]] = defaultdict(dict)
-    for row in second.rows:
-        distinct[_value(row[heading])][tuple(row.values())] = row
+def _by_key(second: Table, heading: str) -> Partners:
+    distinct: dict[str, dict[str, int]] = defaultdict(dict)
+    for position, row in enumerate(second.rows):
+        distinct[_value(row[heading])][digest(list(map(str, row.values())))] = position
     return {value: list(rows.values()) for value, rows in distinct.items() if value}
 
 
-def _check_pairing(table: Table, own: str, partners: dict[str, list[Cells]]) -> None:
+def _check_pairing(table: Table, own: str, partners: Partners) -> None:
     seen: set[str] = set()
     for value in (_value(row[own]) for row in table.rows):
         if value in seen and len(partners.get(value, ())) > 1:
@@ -130,13 +135,13 @@ def _is_a_batch(table: Table, second: Table, other: str) -> bool:
     return are_requests and are_replies and any(row["text"] for row in table.rows)
 
 
-def _with_unanswered(table: Table, own: str, partners: dict[str, list[Cells]]) -> Table:
+def _with_unanswered(table: Table, own: str, partners: Partners) -> Table:
     answered = {_value(row[own]) for row in table.rows}
     failed = dict.fromkeys(table.columns, "") | {"failure": NO_REPLY}
     rows = [failed | {own: value} for value in partners if value not in answered]
     after = table.row_numbers[-1] + 1
     numbers = [*table.row_numbers, *range(after, after + len(rows))]
-    return replace(table, rows=[*table.rows, *rows], row_numbers=numbers)
+    return replace(table, rows=kept_like(table.rows, chain(table.rows, rows)), row_numbers=numbers)
 
 
 def _names(table: Table, second: Table, other: str) -> dict[str, str]:
@@ -149,7 +154,7 @@ def _names(table: Table, second: Table, other: str) -> dict[str, str]:
     return {heading: name for heading, name in names.items() if name not in table.columns}
 
 
-def _warnings(table: Table, key: Key, partners: dict[str, list[Cells]]) -> Iterator[Problem]:
+def _warnings(table: Table, key: Key, partners: Partners) -> Iterator[Problem]:
     own, other = key
     yield Problem(None, own, f"The second file is joined where its {quoted(other)} equals this.")
     values = [_value(row[own]) for row in table.rows]
