@@ -19,6 +19,7 @@ from adjudication.blinding.masks import MaskedText
 from adjudication.models import Notice, Round, Seat, Stage
 from adjudication.queries import browsing
 from adjudication.workflow import added_claims, flow, freezing, hearings, outcomes, rounds
+from adjudication.workflow.appeal_windows import AppealWindows
 from adjudication.workflow.outcomes import Outcome
 from ledger.errors import Conflict
 from ledger.models import (
@@ -146,7 +147,7 @@ def _span_of(quote: str, text: str, near: int) -> dict[str, int]:
 def _contested(actor: Member, answer: Answer, item_id: UUID | None) -> Result | None:
     opened = access.opened_items(actor).filter(answer=answer)
     items = [get_object_or_404(opened, pk=item_id)] if item_id else list(opened)
-    if any(item.is_appealable for item in items):
+    if any(map(AppealWindows(actor, answer).is_open, items)):
         return items[0].result if item_id else None
     if any(item.state == Item.State.SUSPENDED for item in items):
         raise Conflict("This is being reviewed again. The new result can be appealed.")

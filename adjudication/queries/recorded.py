@@ -10,6 +10,7 @@ from adjudication.blinding.masks import UNMASKED, Mask, SpanDict
 from adjudication.queries import presenters
 from adjudication.queries.facts import FactDict, describe
 from adjudication.queries.schema import Timestamp, doc
+from adjudication.workflow.appeal_windows import AppealWindows
 from ledger.models import (
     Answer,
     Decision,
@@ -191,6 +192,10 @@ def citations(answer: Answer, mask: Mask) -> list[CheckedCitationDict]:
 class AnswerItemDict(ItemWithResultDict):
     spans: list[SpanDict]
     is_appealable: bool
+    appeal_deadline: Annotated[
+        Timestamp | None,
+        doc("Later than `appealable_until` if the result was opened to you later."),
+    ]
     match: Annotated[BackedMatchDict | None, doc("Always null for an appellant.")]
 
 
@@ -207,11 +212,13 @@ def with_items(member: Member, answer: Answer, items: Sequence[Item]) -> AnswerR
     decisions = [one.result.decision for one in items if one.result]
     matches = [one.match for one in items if sees_matches and one.match]
     backing = Backing(member, [*decisions, *matches])
+    windows = AppealWindows(member, answer)
     views: list[AnswerItemDict] = [
         {
             **item(one, mask, backing),
             "spans": [shown.span(span) for span in one.claim.spans] if one.claim else [],
-            "is_appealable": one.is_appealable and not member.audit.closed_at,
+            "is_appealable": windows.is_open(one) and not member.audit.closed_at,
+            "appeal_deadline": windows.end(one.result) if one.result else None,
             "match": match(one.match, backing) if sees_matches else None,
         }
         for one in items

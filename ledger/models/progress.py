@@ -64,12 +64,6 @@ class Item(models.Model):
             models.Index(fields=["audit", "wording_key"]),
         ]
 
-    @property
-    def is_appealable(self) -> bool:
-        """Whether its result can be appealed. A suspended one cannot; its replacement can."""
-        stands = self.state in (self.State.DECIDED, self.State.UNDER_APPEAL)
-        return stands and self.result is not None and timezone.now() < self.result.appealable_until
-
     @staticmethod
     def id_for(answer: Answer, kind: str) -> uuid.UUID:
         """The id of an answer's behaviours, omissions or responsiveness."""

@@ -98,7 +98,8 @@ class PolicyForm(EditForm, forms.ModelForm[Policy]):
         widgets = {"reason": text_area(2)}
         labels = {"appeal_window_days": "Appeal window (days)", "lease_minutes": "Lease (minutes)"}
         help_texts = {
-            "appeal_window_days": "A result is provisional, and open to appeal, for this long.",
+            "appeal_window_days": "A result is provisional for this long. An appellant has this "
+            "long from when it is first opened to them.",
             "gold_rate": "Cases with a known result, slipped into reviewers' queues.",
             "repeat_rate": "Cases that a reviewer has decided before, offered again.",
             "calibration_threshold": "The agreement with the gold cases that a reviewer needs.",
