@@ -57,7 +57,10 @@ class Round(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["answer", "number"], name="one_round_each")]
-        indexes = [models.Index(fields=["audit", "stage"])]
+        indexes = [
+            models.Index(fields=["audit", "stage"]),
+            models.Index(fields=["audit"], condition=models.Q(number__gt=1), name="later_rounds"),
+        ]
 
     def items(self) -> list[Item]:
         items = _items([uuid.UUID(item_id) for item_id in self.item_ids])
@@ -109,6 +112,11 @@ class Seat(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["audit", "state", "stage", "rank", "position"]),
+            models.Index(
+                fields=["audit", "stage", "language", "qualification"],
+                condition=models.Q(state="open"),
+                name="open_seats_by_kind",
+            ),
             models.Index(fields=["holder", "state", "finished_at"]),
             models.Index(fields=["holder", "finished_at"]),
             models.Index(

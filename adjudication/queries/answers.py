@@ -5,7 +5,7 @@ from typing import Annotated
 from django.db.models import Q, QuerySet
 
 from adjudication.blinding import access, hidden_checks
-from adjudication.queries import browsing, captures, presenters, recorded
+from adjudication.queries import answer_counts, browsing, captures, presenters, recorded
 from adjudication.queries.schema import doc
 from ledger.db.search import has_words
 from ledger.models import Answer, Member, Progress
@@ -28,8 +28,9 @@ def values_offered(member: Member) -> dict[str, list[str]]:
 
 def _values_in_use(member: Member) -> dict[str, list[str]]:
     """With the gold cases, since a value that was left out would give one away."""
-    own = access.managed_answers(member).order_by()
-    return browsing.until_answers_change(member, "answers", lambda: browsing.distinct_values(own))
+    access.managed_answers(member)
+    hidden = () if access.is_looking(member) else (answer_counts.CARRIED,)
+    return browsing.column_values(member, *hidden)
 
 
 def _in_columns(member: Member, prompt: str = "", **columns: str) -> Q:

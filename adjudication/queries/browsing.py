@@ -9,14 +9,12 @@ from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from adjudication.blinding import access
+from adjudication.queries import answer_counts
 from ledger.db.citing import is_of_outer_item
 from ledger.db.search import has_word, words
 from ledger.models import (
     Answer,
-    AnswerCorrection,
     Citation,
-    Exclusion,
-    ImportWithdrawal,
     Item,
     Member,
     Progress,
@@ -163,15 +161,14 @@ _ITEM_TESTS: dict[str, Callable[[str], Q]] = {
 
 
 def values_in_use(member: Member) -> dict[str, list[str]]:
-    """What each column holds."""
+    """What each column holds, outside the gold cases."""
     access.require_looking(member)
-    own = Answer.objects.filter(progress__audit=member.audit, is_gold=False)
-    return until_answers_change(member, "ledger-values", lambda: distinct_values(own))
+    return column_values(member, answer_counts.GOLD, answer_counts.CARRIED)
 
 
 def until_answers_change(member: Member, name: str, read: Callable[[], Kept]) -> Kept:
     """Call `read` once after each import, correction, exclusion or withdrawal in the audit."""
-    changes = (Answer, AnswerCorrection, Exclusion, ImportWithdrawal)
+    changes = (Answer, *answer_counts.CHANGES)
     last = (kind.objects.filter(audit=member.audit).aggregate(at=Max("seq")) for kind in changes)
     key, version = f"{name}:{member.audit_id}", max(one["at"] or 0 for one in last)
     read_at, found = caches["process"].get(key, (None, None))
@@ -181,11 +178,15 @@ def until_answers_change(member: Member, name: str, read: Callable[[], Kept]) ->
     return cast(Kept, found)
 
 
-def distinct_values(own: QuerySet[Answer]) -> dict[str, list[str]]:
+def column_values(member: Member, *left_out: str) -> dict[str, list[str]]:
+    """Unmasked, and of all answers but those in these states of `answer_counts`."""
+    counts = until_answers_change(
+        member, "columns", lambda: answer_counts.current(member.audit_id, "columns")
+    )
     found: dict[str, set[str]] = {name: set() for name in COLUMNS}
-    plain = [name for name in COLUMNS if name != "market"]
-    for row in own.values("question_market", *plain).distinct():
-        found["market"].update(row["question_market"] or [UNSET])
-        for name in plain:
-            found[name].add(row[name] or UNSET)
+    for state, markets, *values in counts:
+        if state not in left_out:
+            found["market"].update(markets or [UNSET])
+            for name, value in zip(answer_counts.COUNTS["columns"], values, strict=True):
+                found[name].add(value or UNSET)
     return {name: sorted(values, key=str.casefold) for name, values in found.items()}

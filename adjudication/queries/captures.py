@@ -11,10 +11,10 @@ from typing import Annotated, NamedTuple, TypedDict
 from django.db.models import Q
 
 from adjudication.blinding import access
-from adjudication.queries import browsing
+from adjudication.queries import answer_counts, browsing
 from adjudication.queries.browsing import UNSET
 from adjudication.queries.schema import doc
-from ledger.models import Answer, Event, Member
+from ledger.models import Member
 from standards.waves.counts import prompt_key
 
 MOST_COLUMNS = 60
@@ -54,23 +54,21 @@ def _tally(member: Member) -> _Tally:
 
 def _count(member: Member) -> _Tally:
     """An answer for several markets counts in each, as it does in the results."""
-    own = Answer.objects.filter(progress__audit=member.audit, is_gold=False).order_by()
-    names = ("prompt_id", "prompt", "wave", "question_market", "engine", "progress__phase")
-    rows = own.values_list(*names, "exclusion__seq")
-    events = Event.objects.filter(audit=member.audit, action="answers.failed")
-    failures = set(events.values_list("seq", flat=True))
+    rows = answer_counts.current(member.audit_id, "captures")
     prompts, columns, key_of = dict[str, Prompt](), dict[Column, Column](), cache(prompt_key)
-    for prompt_id, wording, wave, markets, engine, phase, excluded_at in rows.iterator():
+    for (state, markets, prompt_id, wording, wave, engine), number in rows.items():
+        if state in (answer_counts.GOLD, answer_counts.CARRIED):
+            continue
         key = f"id:{prompt_id}" if prompt_id else key_of(wording)
         prompt = prompts.get(key) or prompts.setdefault(key, Prompt(prompt_id))
         prompt.wordings.add(wording)
-        counts = prompt.excluded if phase == "excluded" else prompt.answers
+        counts = prompt.answers if state == answer_counts.LIVE else prompt.excluded
         for market in set(markets) or [UNSET]:
             column = (wave or UNSET, market, engine or UNSET)
             column = columns.setdefault(column, column)  # Shared, which keeps the cache small.
-            counts[column] = counts.get(column, 0) + 1
-            if excluded_at in failures:
-                prompt.failed[column] = prompt.failed.get(column, 0) + 1
+            counts[column] = counts.get(column, 0) + number
+            if state == answer_counts.FAILED:
+                prompt.failed[column] = prompt.failed.get(column, 0) + number
             prompt.markets.add(market)
     _join_to_ids(prompts)
     sizes = Counter(size for prompt in prompts.values() for size in prompt.answers.values())

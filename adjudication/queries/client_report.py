@@ -8,7 +8,7 @@ from adjudication.blinding import access
 from adjudication.queries import browsing, manifests
 from adjudication.queries.schema import doc, doc_of
 from ledger import reports
-from ledger.models import Answer, Letterhead, Manifest, Member, ReportSummary
+from ledger.models import Letterhead, Manifest, Member, ReportSummary
 from ledger.record import files
 
 
@@ -44,10 +44,7 @@ def _logo(head: Letterhead) -> str | None:
 
 
 def waves(member: Member) -> list[str]:
-    access.require_looking(member)
-    answers = Answer.objects.filter(audit=member.audit).exclude(wave="")
-    names = answers.order_by("wave").values_list("wave", flat=True).distinct()
-    return browsing.until_answers_change(member, "report-waves", lambda: list(names))
+    return sorted(set(browsing.values_in_use(member)["wave"]) - {browsing.UNSET})
 
 
 def latest_made(member: Member, wave: str) -> Manifest | None:

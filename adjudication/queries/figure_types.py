@@ -157,5 +157,4 @@ class FiguresDict(TypedDict):
     reviewers: list[UnnamedReviewerDict]
     quality: QualityDict
     findings: Found
-    answers_by_finding: dict[str, list[str]]
     wave_order: list[str]

@@ -1,6 +1,7 @@
 """An audit's figures, for those who have chosen to look."""
 
-from collections.abc import Callable, Iterable, Mapping
+import json
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from hashlib import sha256
@@ -12,13 +13,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from adjudication.blinding import access
-from adjudication.models import Job, StoredFigures
+from adjudication.models import Job, StoredDetail, StoredFigures
 from adjudication.queries.figure_types import FiguresDict, QualityDict, UnnamedReviewerDict
 from adjudication.queries.schema import JSONObject, Timestamp, doc, doc_of, from_attributes
 from ledger.models import Attestation, Audit, Member, Progress, Role
-from ledger.quality import calibrations, figures
+from ledger.quality import calibrations, details, figures
 from ledger.record.bundles import RecordReader
 from standards.protocol import RULES_VERSION, levels
+from standards.waves import AnswerCounts
 
 JOB = "compute_figures"
 # Up to these sizes, the record is gone through in about a second.
@@ -26,7 +28,6 @@ MOST_ANSWERS_AT_ONCE = 300
 MOST_ITEMS_AT_ONCE = 2000
 REFRESH_AFTER = timedelta(minutes=10)
 
-Value = TypeVar("Value")
 Group = TypeVar("Group", bound=Mapping[str, Any])
 
 
@@ -53,42 +54,37 @@ def latest(member: Member) -> DatedFigures:
         return DatedFigures(cast(FiguresDict, _at_once(moment)[0]), timezone.now())
     job = jobs(audit).first()
     job = None if job and job.state == Job.State.DONE else job
-    stored = _stored(audit).defer("waves").first()
+    stored = StoredFigures.objects.filter(audit=audit, rules=RULES_VERSION).first()
     if stored is None:
         return DatedFigures(None, None, is_stale=True, job=job)
     return DatedFigures(stored.figures, stored.computed_at, stored.seq < moment.seq, job)
 
 
-def latest_waves(member: Member) -> JSONObject:
-    """What `queries.waves` reads. It is empty while `latest` has no figures."""
+def detail(member: Member, *name: str) -> Any:
+    """One of `ledger.quality.details`, as of the `latest` figures. None if there is no such one."""
     access.require_looking(member)
     if is_small(member.audit):
-        return _at_once(RecordReader.now(member.audit_id))[1]
-    return _stored(member.audit).values_list("waves", flat=True).first() or {}
+        return _at_once(RecordReader.now(member.audit_id))[1].get(name)
+
+    def stored(*name: str) -> Any:
+        rows = StoredDetail.objects.filter(audit=member.audit, key=detail_key(name))
+        return rows.values_list("content", flat=True).first()
+
+    def answers_of(wave: str) -> list[AnswerCounts]:
+        return [AnswerCounts(*row) for row in stored("answers", wave) or ()]
+
+    found = stored(*name)
+    return details.derive(name, answers_of) if found is None else found
 
 
-def remembered(member: Member, name: tuple[str, ...], derive: Callable[[], Value]) -> Value:
-    """What `derive` makes of `latest_waves`. For a large audit, it runs once for each count."""
-    access.require_looking(member)
-    if is_small(member.audit):
-        return derive()
-    key = f"waves:{member.audit_id}:{sha256(repr(name).encode()).hexdigest()}"
-    counted = _stored(member.audit).values_list("seq", "computed_at").first()
-    kept = caches["process"].get(key)
-    if kept is None or kept[0] != counted:
-        kept = (counted, derive())
-        caches["process"].set(key, kept)
-    return cast(Value, kept[1])
+def detail_key(name: details.Name) -> str:
+    return sha256(json.dumps(name).encode()).hexdigest()
 
 
 def in_wave_order(found: FiguresDict, groups: Iterable[Group]) -> list[Group]:
     """Groups whose `value` is a wave, in the order of capture. Answers with no wave come last."""
     places = {wave: place for place, wave in enumerate(found["wave_order"])}
     return sorted(groups, key=lambda group: places.get(group["value"], len(places)))
-
-
-def _stored(audit: Audit) -> QuerySet[StoredFigures]:
-    return StoredFigures.objects.filter(audit=audit, rules=RULES_VERSION)
 
 
 def jobs(audit: Audit) -> QuerySet[Job]:
@@ -100,13 +96,13 @@ def is_small(audit: Audit) -> bool:
     return not (answers.exists() or audit.items.order_by()[MOST_ITEMS_AT_ONCE:].exists())
 
 
-def _at_once(moment: RecordReader) -> tuple[JSONObject, JSONObject]:
+def _at_once(moment: RecordReader) -> tuple[JSONObject, details.Details]:
     key = f"figures:{moment.audit_id}"
     head, found = caches["process"].get(key, (None, ()))
     if head != moment.hash:
         found = figures.at(moment)
         caches["process"].set(key, (moment.hash, found))
-    return cast(tuple[JSONObject, JSONObject], found)
+    return cast(tuple[JSONObject, details.Details], found)
 
 
 class ReviewerFiguresDict(UnnamedReviewerDict):

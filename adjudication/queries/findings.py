@@ -43,12 +43,9 @@ def found(member: Member, counted: FiguresDict | None = None, wave: str = "") ->
 
 
 def _of_wave(member: Member, wave: str) -> Found:
-    def read() -> Found:
-        if stored := figures.latest_waves(member).get("findings", {}).get(wave):
-            return cast(Found, stored)
-        raise ValidationError({"wave": f"The results have no wave named “{wave}”."})
-
-    return figures.remembered(member, ("findings", wave), read)
+    if stored := figures.detail(member, "findings", wave):
+        return cast(Found, stored)
+    raise ValidationError({"wave": f"The results have no wave named “{wave}”."})
 
 
 def changes(member: Member, counted: FiguresDict | None = None, wave: str = "") -> Changes | None:
@@ -97,8 +94,8 @@ def current_id(member: Member, finding_id: UUID | str) -> str:
     return findings.grouping(member.audit_id).current(str(finding_id))
 
 
-def answers_with(member: Member, finding: Finding, counted: FiguresDict | None = None) -> list[str]:
-    return _counted(member, counted)["answers_by_finding"][finding["id"]]
+def answers_with(member: Member, finding: Finding) -> list[str]:
+    return figures.detail(member, "answers with", finding["id"]) or []
 
 
 def claims(member: Member, finding: Finding, answers: Collection[str]) -> list[FindingClaim]:

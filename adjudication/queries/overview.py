@@ -121,22 +121,17 @@ def _with_seats(members: Sequence[Member], *, as_last_resort: bool) -> set[UUID]
     return set(listed.filter(has_work).values_list("pk", flat=True))
 
 
-def blockages(member: Member, *, quickly: bool = False) -> list[Blockage]:
+def blockages(member: Member) -> list[Blockage]:
     """What needs the owner's attention. While they review, blocked disputes are left out."""
     if not member.has(Role.OWNER):
         return []
-    return attention.blockages(member.audit, _knowable(member), quickly=quickly)
-
-
-def has_long_queue(member: Member) -> bool:
-    return attention.has_long_queue(member.audit, _knowable(member))
+    return attention.blockages(member.audit, _knowable(member))
 
 
 def blocked_count(member: Member) -> int:
-    """The seats in `blockages`, once one of them has come near the front of its queue."""
-    if not (member.has(Role.OWNER) and attention.is_held_up(member.audit, _knowable(member))):
-        return 0
-    return sum(blockage.count for blockage in blockages(member))
+    """The seats in `blockages`, unless all are held and their leases ran out only lately."""
+    found = blockages(member)
+    return sum(one.count for one in found) if any(one.is_pressing for one in found) else 0
 
 
 def _knowable(member: Member) -> Condition:

@@ -30,41 +30,24 @@ class WaveReader:
         self._member, self._counted = member, counted
 
     @cached_property
-    def _stored(self) -> Json:
-        return figures.latest_waves(self._member)
-
-    @cached_property
-    def _answers(self) -> list[waves.AnswerCounts]:
-        return [waves.AnswerCounts(*row) for row in self._stored.get("answers", ())]
-
-    @cached_property
     def waves(self) -> list[WaveDict]:
-        found = figures.remembered(self._member, ("order",), lambda: waves.in_order(self._answers))
-        return cast(list[WaveDict], found)
+        return cast(list[WaveDict], figures.detail(self._member, "waves"))
 
     @property
     def names(self) -> list[str]:
         return [one["wave"] for one in self.waves]
 
     def results(self, wave: str) -> RatesDict:
-        def read() -> RatesDict:
-            if found := self._stored.get("results", {}).get("" if wave == UNSET else wave):
-                return cast(RatesDict, found)
-            raise ValidationError({"wave": _unknown(wave)})
-
-        return figures.remembered(self._member, ("results", wave), read)
+        if found := figures.detail(self._member, "results", "" if wave == UNSET else wave):
+            return cast(RatesDict, found)
+        raise ValidationError({"wave": _unknown(wave)})
 
     def crossing(self, rows: str = "engine", columns: str = "wave", wave: str = "") -> CrossingDict:
         if rows == columns:
             raise ValidationError({"columns": "Choose two different facets."})
         if wave and wave not in self.names:
             raise ValidationError({"wave": _unknown(wave)})
-
-        def cross() -> CrossingDict:
-            answers = [one for one in self._answers if not wave or one.wave == wave]
-            return cast(CrossingDict, waves.cross(answers, rows, columns))
-
-        return figures.remembered(self._member, ("crossing", rows, columns, wave), cross)
+        return cast(CrossingDict, figures.detail(self._member, "crossing", rows, columns, wave))
 
     def compared(self, before: str = "", after: str = "") -> WavesDict:
         """By default the latest wave, against the one before it."""
@@ -77,9 +60,7 @@ class WaveReader:
             raise ValidationError({"after": "Choose two different waves."})
         after = after or next(name for name in reversed(self.names) if name != before)
         pair = (before or _neighbour(self.names, after), after)
-        found = figures.remembered(
-            self._member, ("comparison", *pair), lambda: waves.compare(self._answers, *pair)
-        )
+        found = figures.detail(self._member, "comparison", *sorted(pair))
         self._name_examples(found["left_out"])
         found["findings"] = waves.finding_changes(
             findings.found(self._member, self._counted)["findings"],

@@ -7,11 +7,12 @@ from statistics import median
 from typing import Annotated, TypedDict
 from uuid import UUID
 
-from django.db.models import Count, Min, QuerySet
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from adjudication.blinding import workload as policy
 from adjudication.models import Seat, Stage
+from adjudication.queries import finished_work
 from adjudication.queries.schema import Timestamp, doc
 from adjudication.workflow import forecast, seats, spot_checks
 from adjudication.workflow.forecast import Load
@@ -62,12 +63,13 @@ class WorkloadDict(TypedDict):
 
 
 class Workload:
-    """Seats are counted from an index, and the few that must not count are then taken away."""
+    """Seats are counted whole, and the few that must not count are then taken away."""
 
     def __init__(self, owner: Member) -> None:
         self._owner, self._stages = owner, policy.stages(owner)
         self._seats = Seat.objects.filter(audit=owner.audit, stage__in=self._stages)
-        self._finished = self._seats.filter(finished_at__isnull=False)
+        finished = finished_work.current(owner.audit_id)
+        self._finished = [one for one in finished if one.stage in self._stages]
         uncounted = Seat.objects.filter(round__in=policy.uncounted_rounds(owner))
         self._uncounted = list(uncounted.only("stage", "state", "holder", "round", "finished_at"))
         self._uncounted_ids = {seat.id for seat in self._uncounted}
@@ -104,17 +106,22 @@ class Workload:
         }
 
     def _load(self, stage: str, today: date) -> Load:
-        finished = self._finished.filter(stage=stage)
-        first = timezone.localdate(finished.aggregate(at=Min("finished_at"))["at"])
+        began = min((one.first_at for one in self._finished if one.stage == stage), default=None)
+        first = timezone.localdate(began)
         start = max(first, today - timedelta(forecast.WINDOW_DAYS - 1))
-        since = timezone.make_aware(datetime.combine(start, time.min))
-        recent = finished.filter(finished_at__gte=since).count() - sum(
+        recent = self._work(stage)["done"] if start == first else self._done_since(stage, start)
+        seconds = self._work(stage)["median_seconds"]
+        return Load(self._left[stage], recent, (today - start).days + 1, seconds)
+
+    def _done_since(self, stage: str, day: date) -> int:
+        since = timezone.make_aware(datetime.combine(day, time.min))
+        holders = {one.holder for one in self._finished if one.stage == stage}
+        recent = self._seats.filter(stage=stage, holder__in=holders, finished_at__gte=since)
+        return recent.count() - sum(
             seat.stage == stage and seat.finished_at >= since
             for seat in self._uncounted
             if seat.finished_at
         )
-        seconds = self._work(stage)["median_seconds"]
-        return Load(self._left[stage], recent, (today - start).days + 1, seconds)
 
     def _work(self, stage: str, person: UUID | None = None) -> WorkDoneDict:
         keys = [key for key in self._done if key[0] == stage and person in (None, key[1])]
@@ -127,8 +134,9 @@ class Workload:
 
     @cached_property
     def _done(self) -> Counter[tuple[str, UUID | None]]:
-        rows = self._finished.values_list("stage", "holder").annotate(count=Count("*")).order_by()
-        done = Counter({(stage, holder): count for stage, holder, count in rows})
+        done: Counter[tuple[str, UUID | None]] = Counter()
+        for one in self._finished:
+            done[one.stage, one.holder] += one.seats
         return done - Counter((s.stage, s.holder_id) for s in self._uncounted if s.finished_at)
 
     @cached_property

@@ -1,5 +1,6 @@
 """Work that nobody on the team can move: what it is, why, and the way out."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -8,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from adjudication.models import Seat, Stage
-from adjudication.workflow import eligibility
+from adjudication.workflow import eligibility, suspects
 from adjudication.workflow.conditions import Condition, all_of, any_of, unless, where
 from adjudication.workflow.presence import AWAY_AFTER, Team
 from adjudication.workflow.rules import RULES, Cause, passes
@@ -19,7 +20,6 @@ from adjudication.workflow.stages import (
 )
 from ledger.models import Audit, Member, Policy, Role, Staffing
 
-FRONT = 500
 # People leave a task open overnight or over a weekend, which the overview need not warn of.
 GRACE = timedelta(days=3)
 
@@ -62,6 +62,11 @@ class Blockage:
     def can_forgo(self) -> bool:
         return forgoable(self.seats).exists()
 
+    @property
+    def is_pressing(self) -> bool:
+        long_overdue = self.seats.filter(lease_until__lt=timezone.now() - GRACE)
+        return self.rule is not LAPSED or long_overdue.exists()
+
 
 def outside_disputes() -> Q:
     """The seats that would be there whether or not the reviewers agreed."""
@@ -69,50 +74,29 @@ def outside_disputes() -> Q:
     return ~Q(Exists(went_to_a_senior))
 
 
-def blockages(audit: Audit, among: Condition = True, *, quickly: bool = False) -> list[Blockage]:
-    """`quickly` passes over a queue in which nothing near the front is blocked."""
+def blockages(audit: Audit, among: Condition = True) -> list[Blockage]:
     team = Team(audit)
     open_seats = where(eligibility.unheld(audit.id), among)
+    stuck: dict[str, list[tuple[Q, int]]] = defaultdict(list)
+    for stage, condition, members in suspects.find(audit, team):
+        if count := _count_stuck(open_seats.filter(condition), members, team, stage):
+            stuck[stage].append((condition, count))
     found: list[Blockage] = []
-    for stage in queued_stages():
-        seats = open_seats.filter(stage=stage)
-        if not quickly or _is_stuck_near_front(seats, team, stage):
-            found += _causes(seats, team, stage)
+    for stage in filter(stuck.__contains__, queued_stages()):
+        conditions, counts = zip(*stuck[stage], strict=True)
+        seats = where(open_seats.filter(stage=stage), any_of(conditions))
+        found += _causes(seats, sum(counts), team, stage)
     found += _abandoned(where(eligibility.lapsed(audit.id), among), team)
     return sorted(found, key=lambda blockage: CAUSES.index(blockage.rule))
-
-
-def is_held_up(audit: Audit, among: Condition = True) -> bool:
-    """Whether a seat near the front of a queue is blocked. Unlike `blockages`, it reads no further.
-
-    Blocked seats gather there, as those around them are taken.
-    """
-    team = Team(audit)
-    open_seats = where(eligibility.unheld(audit.id), among)
-    for stage in queued_stages():
-        if _is_stuck_near_front(open_seats.filter(stage=stage), team, stage):
-            return True
-    long_overdue = eligibility.lapsed(audit.id).filter(lease_until__lt=timezone.now() - GRACE)
-    return any(_abandoned(where(long_overdue, among), team))
-
-
-def has_long_queue(audit: Audit, among: Condition = True) -> bool:
-    """Whether `blockages` may miss something when it is asked `quickly`."""
-    return where(eligibility.unheld(audit.id), among).order_by("stage", "rank")[FRONT:].exists()
-
-
-def _is_stuck_near_front(seats: QuerySet[Seat], team: Team, stage: str) -> bool:
-    ranks = list(seats.order_by("rank").values_list("rank", flat=True)[:FRONT])
-    return bool(ranks and _count_stuck(seats.filter(rank__lte=ranks[-1]), team, stage))
 
 
 def _can_come_for(member: Member, team: Team, stage: str) -> Condition:
     return all_of([passes(member, stage, as_last_resort=True), team.may_yet_come(member)])
 
 
-def _count_stuck(seats: QuerySet[Seat], team: Team, stage: str) -> int:
+def _count_stuck(seats: QuerySet[Seat], members: Sequence[Member], team: Team, stage: str) -> int:
     """Count the seats that nobody can take, member by member: the first few usually take all."""
-    for member in team.members:
+    for member in members:
         if member.has(*STAGES[stage].roles):
             if not seats.exists():
                 return 0
@@ -120,9 +104,8 @@ def _count_stuck(seats: QuerySet[Seat], team: Team, stage: str) -> int:
     return seats.count()
 
 
-def _causes(seats: QuerySet[Seat], team: Team, stage: str) -> Iterator[Blockage]:
+def _causes(seats: QuerySet[Seat], unexplained: int, team: Team, stage: str) -> Iterator[Blockage]:
     """Apply the rules in order. A seat is blocked by the one that leaves it nobody."""
-    unexplained = _count_stuck(seats, team, stage)
     so_far: dict[Member, Condition] = dict.fromkeys(team.members, True)
     for rule in RULES:
         if unexplained <= 0:

@@ -4,7 +4,7 @@ One table serves the queue, which applies every rule, and the owner's "needs att
 which names the first rule that leaves nobody.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -40,6 +40,11 @@ class Rule(Cause):
     disclosure: str = ""
     # The seats for which the rule yields automatically if nobody else is eligible.
     gives_way: Callable[[Member, str], Condition] = lambda member, stage: False
+    # These two let `suspects` pass over most of a queue. A rule with neither is put to every seat.
+    # It cannot be set aside, and reads no more of a seat than its language and qualification.
+    is_by_kind: bool = False
+    # At a stage, its query bars a member only from answers in which they have one of these parts.
+    barring_parts: Callable[[str], Collection[str]] | None = None
 
     def admits(self, member: Member, stage: str, *, as_last_resort: bool = False) -> Condition:
         return any_of(
@@ -105,6 +110,12 @@ def _has_no_other_seat(member: Member, stage: str) -> Condition:
     return ~Q(Exists(taken))
 
 
+def _excluded_beside_partner(stage: str) -> set[str]:
+    """A pair's other seat has one holder, so `suspects` allows for it by asking for two people."""
+    is_paired = STAGES[stage].optional_seats == "second"
+    return set(STAGES[stage].excludes) - ({stage} if is_paired else set())
+
+
 def _took_no_part(member: Member, stage: str) -> Condition:
     """An appeal is admitted and heard by people who had no part in the answer (N80)."""
     if not _needs(stage, Needs.NO_PART):
@@ -167,8 +178,11 @@ def _correcting_their_own_claims(member: Member, stage: str) -> Condition:
 def _keeps_one_role(member: Member, stage: str) -> Condition:
     if member.audit.staffing != Staffing.TEAM:
         return True
-    others = stages_where(lambda row: set(row.roles).isdisjoint(STAGES[stage].roles))
-    return _never(member, Q(part__in=others))
+    return _never(member, Q(part__in=_of_other_roles(stage)))
+
+
+def _of_other_roles(stage: str) -> list[str]:
+    return stages_where(lambda row: set(row.roles).isdisjoint(STAGES[stage].roles))
 
 
 def _has_not_skipped(member: Member, stage: str) -> Condition:
@@ -184,42 +198,49 @@ RULES = (
         "No Truth Pack is locked yet.",
         "A curator locks the pack.",
         allows=_pack_is_locked,
+        is_by_kind=True,
     ),
     Rule(
         "role",
         "Nobody has the role for it.",
         "Give the role, or invite somebody.",
         allows=_has_role,
+        is_by_kind=True,
     ),
     Rule(
         "declaration",
         "The people with the role have not declared their languages and conflicts.",
         "Ask them to open the audit, which shows them the form.",
         allows=_has_declared,
+        is_by_kind=True,
     ),
     Rule(
         "conflict",
         "Everybody with the role has a conflict of interest.",
         "Rule on the conflict, or invite somebody else.",
         allows=_has_no_conflict,
+        barring_parts=lambda stage: [Involvement.RECUSED],
     ),
     Rule(
         "language",
         "ADJUDICATION_LANGUAGE_GAP: nobody with the role reads the answer's language.",
         "Invite somebody who reads it, or exclude the answer.",
         allows=_reads_language,
+        is_by_kind=True,
     ),
     Rule(
         "qualification",
         "No adjudicator has the qualification that it needs.",
         "Invite an expert, or go on without one, which leaves the claims U-7.",
         allows=_is_qualified,
+        is_by_kind=True,
     ),
     Rule(
         "independence",
         "Everybody who could take it already has a task in this round.",
         "Invite somebody or give another member the role; or go on without this task.",
         allows=_has_no_other_seat,
+        barring_parts=_excluded_beside_partner,
     ),
     Rule(
         "appeal",
@@ -247,6 +268,7 @@ RULES = (
         "Everybody who could take it knew how the answer's reviews came out, in an earlier role.",
         GO_ON,
         allows=_knew_no_outcome,
+        barring_parts=lambda stage: _KNEW_OUTCOME,
         waivable=True,
         disclosure=Disclosure.Kind.NOT_BLIND,
     ),
@@ -255,6 +277,7 @@ RULES = (
         "Everybody who could take it was the lead for a question about the answer.",
         GO_ON,
         allows=_answered_no_question,
+        barring_parts=lambda stage: [Involvement.ANSWERED],
         waivable=True,
         disclosure=Disclosure.Kind.NOT_BLIND,
     ),
@@ -263,6 +286,7 @@ RULES = (
         "Everybody who could take it has seen the earlier round.",
         "It goes to the same people automatically.",
         allows=_has_not_seen_result,
+        barring_parts=lambda stage: [Involvement.SAW_RESULT],
         disclosure=Disclosure.Kind.KNEW_EARLIER_ROUND,
         gives_way=_after_a_round_they_saw,
     ),
@@ -280,6 +304,7 @@ RULES = (
         "Everybody who could take it has had another role on the answer.",
         GO_ON,
         allows=_keeps_one_role,
+        barring_parts=_of_other_roles,
         waivable=True,
         disclosure=Disclosure.Kind.COMBINED_ROLES,
     ),
@@ -288,6 +313,7 @@ RULES = (
         "Everybody who could take it has skipped it.",
         "Offer it to them again, invite somebody, or exclude the answer.",
         allows=_has_not_skipped,
+        barring_parts=lambda stage: [Involvement.SKIPPED],
         waivable=True,
     ),
 )

@@ -14,7 +14,7 @@ from adjudication.workflow.stages import (
 )
 from ledger.db.prepared import prepared
 from ledger.db.writing import insert, maker, update
-from ledger.models import Audit, Item, Member, Purpose, Staffing
+from ledger.models import Audit, Item, Member, Policy, Purpose, Staffing
 
 # People are called back to a reserved seat by a notice, so it waits longer than a lease.
 RESERVED_FOR = timedelta(days=7)
@@ -81,6 +81,13 @@ def for_decision(round: Round) -> list[Seat]:
         return [first]
     twice = [str(item.id) for item in round.items() if _reviewed_twice(round, item)]
     return [first, new(round, twice, position=2)] if twice else [first]
+
+
+def may_have_partner(audit: Audit, stage: str) -> bool:
+    """Whether a round of the audit may have been given a pair of seats at the stage."""
+    if stage == Stage.EXTRACTION:
+        return Policy.objects.filter(audit=audit, double_extraction__gt=0).exists()
+    return STAGES[stage].optional_seats == "second"
 
 
 def _reviewed_twice(round: Round, item: Item) -> bool:

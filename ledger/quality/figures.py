@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from typing import Any
 
+from ledger.quality.details import Details, Name
 from ledger.record.bundles import RecordReader
 from standards.figures import Figures
 from standards.figures.shapes import Json
@@ -16,11 +18,8 @@ _REPORT_EVERY = 200
 
 def at(
     reader: RecordReader, report: Callable[[int], None] = lambda done: None
-) -> tuple[Json, Json]:
-    """With the findings, and the ids of the answers that have each, which lead to its claims.
-
-    The second part is what `standards.waves` reads. Few pages need it, and it has every answer.
-    """
+) -> tuple[Json, Details]:
+    """The figures with the findings, and the details that are too large to go with them."""
     context, answers = reader.context(), defaultdict[str, list[str]](list)
     figures, findings, waves = Figures(context), Findings(context), Waves(context)
     of_waves = WaveFindings(context)
@@ -35,8 +34,12 @@ def at(
         if done % _REPORT_EVERY == 0:
             report(done)
     found = findings.result()
-    listed = {one["id"]: answers[one["id"]] for one in found["findings"]}
-    by_wave = {"answers": waves.answers, "results": waves.results(), "findings": of_waves.results()}
-    order = [one["wave"] for one in in_order(waves.answers)]
-    extras = {"findings": found, "answers_by_finding": listed, "wave_order": order}
-    return figures.result() | extras, by_wave
+    order = in_order(waves.answers)
+    ready: dict[Name, Any] = {
+        ("waves",): order,
+        **{("results", wave): one for wave, one in waves.results().items()},
+        **{("findings", wave): one for wave, one in of_waves.results().items()},
+        **{("answers with", one["id"]): answers[one["id"]] for one in found["findings"]},
+    }
+    extras = {"findings": found, "wave_order": [one["wave"] for one in order]}
+    return figures.result() | extras, Details(waves.answers, ready)

@@ -70,7 +70,7 @@ class AuditOverviewDict(TypedDict):
     next_step: Annotated[str, doc(choices=Step.values)]
     progress: Annotated[dict[str, int], doc(BY_PHASE)]
     waiting: Annotated[dict[str, int], doc("Your work, by stage, up to 500.")]
-    blocked: Annotated[int, doc("For the owner: 0 until blocked seats near a queue's front.")]
+    blocked: Annotated[int, doc("For the owner: the seats that nobody can move.")]
     staffing_warnings: list[str]
 
 

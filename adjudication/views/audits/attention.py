@@ -28,11 +28,8 @@ class WayOutForm(ReasonForm):
 
 @audit_page(Role.OWNER)
 def attention(request: HttpRequest, member: Member) -> HttpResponse:
-    """Putting every task of a long queue to the rules takes time, so that follows the page."""
-    is_partial = "whole" not in request.GET and overview.has_long_queue(member)
     context = {
-        "blockages": overview.blockages(member, quickly=is_partial),
-        "is_partial": is_partial,
+        "blockages": overview.blockages(member),
         "warnings": overview.staffing_warnings(member),
         "knows_outcomes": access.knows_outcomes(member),
     }

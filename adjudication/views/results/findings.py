@@ -144,7 +144,7 @@ def finding(request: HttpRequest, member: Member, finding_id: UUID) -> HttpRespo
         request, member, shown, split
     ):
         return done
-    page = page_of(request, findings.answers_with(member, shown, latest.figures), PAGE_SIZE)
+    page = page_of(request, findings.answers_with(member, shown), PAGE_SIZE)
     may_edit = findings.may_edit(member)
     context = {
         "latest": latest,

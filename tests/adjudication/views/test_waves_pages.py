@@ -3,6 +3,7 @@ import pytest
 from adjudication import jobs
 from adjudication.actions import answers
 from adjudication.queries import figures
+from ledger.quality import details
 from tests import varied_audit
 from tests.adjudication.views.test_results_pages import RESULTS, links_with_counts
 from tests.gold import gold_case
@@ -29,9 +30,11 @@ def counted(rate):
     return rate["count"], rate["n"]
 
 
+@pytest.mark.parametrize("worked_out_ahead", [1, 2])
 def test_the_latest_waves_are_compared_alike_in_small_and_large_audits(
-    team, two_waves, client_for, api_for, monkeypatch
+    team, two_waves, client_for, api_for, monkeypatch, worked_out_ahead
 ):
+    monkeypatch.setattr(details, "WAVES_AHEAD", worked_out_ahead)
     client, api = client_for(team.auditor), api_for(team.auditor)
     found = api.get(f"{API}waves").json()["figures"]
     change = found["comparison"]
@@ -65,10 +68,11 @@ def test_the_latest_waves_are_compared_alike_in_small_and_large_audits(
         assert refusal in client.get(RESULTS + query.replace("?", "/?")).text
 
     routes = [f"{API}waves", f"{API}crossing?columns=centrality", f"{API[:-1]}?wave=Spring"]
+    routes += [f"{API}crossing?columns=language&wave=Spring"]
     at_once = [api.get(route).json()["figures"] for route in routes]
     assert counted(at_once[2]["overall"]["errors"]) == (4, 4)
     monkeypatch.setattr(figures, "MOST_ITEMS_AT_ONCE", 1)
-    assert [api.get(route).json()["figures"] for route in routes] == [None] * 3
+    assert [api.get(route).json()["figures"] for route in routes] == [None] * 4
     api.post(f"{API}refresh")
     jobs.run_waiting()
     assert [api.get(route).json()["figures"] for route in routes] == at_once

@@ -3,7 +3,6 @@ import re
 import pytest
 
 from adjudication.actions import looking, people
-from adjudication.workflow import attention
 from tests.team import STAFF, Team, claim_items, entry
 
 ATTENTION = "/audits/acme/attention/"
@@ -33,16 +32,6 @@ def test_a_language_gap_names_its_answers_and_can_end_in_exclusion(team, client_
     assert "3 answers excluded" in page
     assert "Nothing is stuck" in page
     assert team.take(team.extractor).answer == readable
-
-
-def test_a_blockage_far_back_in_a_long_queue_follows_the_page(team, client_for, monkeypatch):
-    monkeypatch.setattr(attention, "FRONT", 1)
-    team.add_answers({}, {"language": "tr"})
-    client = client_for(team.owner)
-    page = client.get(ATTENTION).text
-    assert 'hx-get="?whole"' in page
-    assert "Nothing is stuck" not in page
-    assert "Turkish" in client.get(f"{ATTENTION}?whole").text
 
 
 def test_work_under_a_lifted_rule_is_recorded_as_not_blind(db, client_for):
