@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from itertools import count
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -85,13 +84,14 @@ class Checked:
         preview = {} if reading.errors else {"preview": self.preview.as_json()}
         return {**reading.as_json(), "warnings": warnings, **preview}
 
-    def json_lines(self) -> Iterator[str]:
-        """`as_json` as text, with a line for each row, so that they are never in memory at once."""
-        yield '{"rows": [\n'
-        for left, row in zip(count(len(self.reading.rows) - 1, -1), self.reading.rows):
-            yield json.dumps(dict(row)) + (",\n" if left else "\n")
-        rest = {name: one for name, one in self.as_json(with_rows=False).items() if name != "rows"}
-        yield f"], {json.dumps(rest).removeprefix('{')}\n"
+
+def json_lines(rows: Sequence[Mapping[str, Any]], rest: Mapping[str, Any]) -> Iterator[str]:
+    """`Checked.as_json` as text, with a line for each row, so that few are in memory at once."""
+    yield '{"rows": [\n'
+    for number, row in enumerate(rows, 1):
+        yield json.dumps(dict(row)) + (",\n" if number < len(rows) else "\n")
+    others = {name: value for name, value in rest.items() if name != "rows"}
+    yield f"], {json.dumps(others).removeprefix('{')}\n"
 
 
 def check(

@@ -1,9 +1,11 @@
 """Keeping a file while its importer looks it over, or while a job takes it in."""
 
-from contextlib import ExitStack, nullcontext
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import asdict, replace
 from datetime import timedelta
 from functools import partial
+from io import SEEK_END
 from itertools import accumulate
 from typing import IO, Any
 
@@ -73,7 +75,7 @@ def choices_carried_over(upload: Upload) -> Choices:
     kept = replace(kept, encoding="", on_difference="", reason="", join_on=[])
     if last and (not last.outcome or last.name == upload.name) and kept != Choices():
         return _fitted(upload, kept)
-    with _opened(upload.file) as file:
+    with opened(upload.file) as file:
         remembered = imports.remembered(**_arguments(upload), data=file, choices=Choices())
     return _fitted(upload, Choices(mapping=kept.mapping) if remembered == Choices() else remembered)
 
@@ -95,9 +97,9 @@ def _fitted(upload: Upload, kept: Choices) -> Choices:
 
 def check(upload: Upload, choices: Choices) -> Checked:
     with ExitStack() as files:
-        data, second = files.enter_context(_opened(upload.file)), None
+        data, second = files.enter_context(opened(upload.file)), None
         if upload.second_file:
-            other = files.enter_context(_opened(upload.second_file))
+            other = files.enter_context(opened(upload.second_file))
             second = SecondFile(upload.second_name, other)
         return imports.check(**_arguments(upload), data=data, choices=choices, second=second)
 
@@ -106,13 +108,20 @@ def _arguments(upload: Upload) -> dict[str, Any]:
     return {"actor": upload.member, "contents": upload.contents, "name": upload.name}
 
 
-def _opened(stored: FieldFile) -> IO[bytes]:
+def opened(stored: FieldFile) -> IO[bytes]:
     try:
         return stored.storage.open(str(stored.name))
     except FileNotFoundError:
         raise Conflict(
             "The uploaded file is not in the data folder, which server and workers must share."
         ) from None
+
+
+def size(upload: Upload) -> int:
+    """Of its files together, in bytes."""
+    with ExitStack() as files:
+        stored = filter(None, (upload.file, upload.second_file))
+        return sum(files.enter_context(opened(one)).seek(0, SEEK_END) for one in stored)
 
 
 def is_large(checked: Checked) -> bool:
@@ -126,26 +135,38 @@ def is_large(checked: Checked) -> bool:
 def confirm(*, actor: Member, upload: Upload, checked: Checked) -> Upload:
     """Import it now or, if it is large, by a job. Confirming twice does it once."""
     refuse_errors(checked.reading)
-    if checked.choices.on_difference == OnDifference.CORRECT:
-        required_reason(checked.choices.reason)
-    with acting(actor, *IMPORTERS) as actor:
-        upload = actor.uploads.get(pk=upload.pk)
+    if is_large(checked):
+        return queue(actor, upload, checked.choices, checked.preview.fingerprint)
+    with _confirming(actor, upload, checked.choices) as upload:
         if upload.outcome or upload.is_running:
             return upload
-        if is_large(checked):
+    if not resume(upload):
+        complete(upload, checked)
+    return upload
+
+
+def queue(actor: Member, upload: Upload, choices: Choices, previewed: str) -> Upload:
+    """Have a job import it, if its preview then still has the fingerprint `previewed`."""
+    with _confirming(actor, upload, choices) as upload:
+        if not (upload.outcome or upload.is_running):
             upload.job = jobs.enqueue(
                 "import_file",
                 actor=actor.user,
                 audit_id=actor.audit_id,
                 upload_id=upload.id,
-                choices=asdict(checked.choices),
-                previewed=checked.preview.fingerprint,
+                choices=asdict(choices),
+                previewed=previewed,
             )
             upload.save()
-            return upload
-    if not resume(upload):
-        complete(upload, checked)
     return upload
+
+
+@contextmanager
+def _confirming(actor: Member, upload: Upload, choices: Choices) -> Iterator[Upload]:
+    if choices.on_difference == OnDifference.CORRECT:
+        required_reason(choices.reason)
+    with acting(actor, *IMPORTERS) as actor:
+        yield actor.uploads.get(pk=upload.pk)
 
 
 def complete(upload: Upload, checked: Checked, report: Report = unreported) -> None:
@@ -169,8 +190,8 @@ def _close(upload: Upload, outcome: dict[str, int]) -> None:
 
 
 def _delete_files(upload: Upload) -> None:
-    upload.file.delete(save=False)
-    upload.second_file.delete(save=False)
+    for stored in (upload.file, upload.second_file, upload.preview):
+        stored.delete(save=False)
 
 
 def clear_old() -> None:

@@ -78,7 +78,7 @@ class ImportCommand(AuditCommand):
     def _tell_preview(self, checked: imports.Checked, options: dict[str, Any]) -> None:
         reading = checked.reading
         if options["json"]:
-            for line in checked.json_lines():
+            for line in imports.json_lines(reading.rows, checked.as_json(with_rows=False)):
                 self.stdout.write(line)
         else:
             self._tell("Warning", checked.warnings)

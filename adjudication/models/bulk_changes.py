@@ -12,7 +12,12 @@ from ledger.models import Audit, Member
 class BulkChange(models.Model):
     """Until it has begun it is nothing. From then on it is finished, unless a bug stops it."""
 
+    class Subject(models.TextChoices):
+        ANSWERS = "answers"
+        FACTS = "facts"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    subject = models.CharField(max_length=10, choices=Subject, default=Subject.ANSWERS)
     audit = models.ForeignKey(Audit, models.PROTECT, related_name="+")
     member = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
     key = models.UUIDField(null=True, help_text="Its upload or job, which makes it only once.")

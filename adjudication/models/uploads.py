@@ -24,6 +24,10 @@ class Upload(models.Model):
         upload_to=_place, blank=True, default="", help_text="Joined to it by a key."
     )
     choices = models.JSONField(default=dict, help_text="How it was last read, for its preview.")
+    preview_job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="+")
+    preview = models.FileField(
+        upload_to=_place, blank=True, default="", help_text="What a job found in a large file."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="+")
     outcome = models.JSONField(null=True, help_text="What importing it added.")

@@ -1,10 +1,15 @@
 from datetime import timedelta
 from typing import Any
 
-from adjudication.actions import uploads
+from adjudication.actions import previews, uploads
 from adjudication.actions.imports import Choices
 from adjudication.jobs import handler, periodic
 from adjudication.models import Job, Upload
+
+
+@handler("preview_file")
+def preview_file(job: Job, upload_id: str, is_outdated: bool) -> None:
+    previews.store(upload_id, job.id, is_outdated=is_outdated)
 
 
 @handler("import_file")

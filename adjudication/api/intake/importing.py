@@ -3,8 +3,10 @@ from dataclasses import asdict
 from typing import Annotated, Any, NotRequired, TypedDict, cast
 from uuid import UUID
 
+import msgspec
 from django.core.exceptions import ValidationError
 from django.core.files import File
+from django.http import StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -19,6 +21,7 @@ from adjudication.api.replies import Accepted, Created
 from adjudication.queries.imports import ImportDifferenceDict
 from adjudication.queries.schema import JSONObject, doc
 from ledger.imports import Effect, Problem
+from ledger.imports.spool import Spool
 
 HOW = (
     "All or nothing, and the same rows twice add nothing. A dry run gives 200, with a preview. "
@@ -91,7 +94,7 @@ class ImportView(AuditView):
         second_file = sent.pop("second_file", None)
         checked = self._check(contents, file, second_file, sent)
         if is_dry:
-            return cast(ReadingDict, checked.as_json())
+            return _dry_run(checked)
         if checked.reading.errors:
             raise ValidationError(_by_place(checked.reading.errors))
         checked.preview.require(previewed)
@@ -120,6 +123,15 @@ class ImportView(AuditView):
             choices = imports.remembered(**given, choices=choices)
         second = imports.SecondFile(second_file.name or "", second_file) if second_file else None
         return imports.check(**given, choices=choices, second=second)
+
+
+def _dry_run(checked: imports.Checked) -> ReadingDict:
+    if not (checked.table and isinstance(checked.table.rows, Spool)):
+        return cast(ReadingDict, checked.as_json())
+    # Apart from its rows, which are sent whole, it is filtered as any reply is.
+    rest = msgspec.convert(checked.as_json(with_rows=False), ReadingDict)
+    lines = imports.json_lines(checked.reading.rows, rest)
+    return cast(ReadingDict, StreamingHttpResponse(lines, content_type="application/json"))
 
 
 def _by_place(errors: list[Problem]) -> dict[str, list[str]]:

@@ -6,32 +6,33 @@ The preview's sample shows a few rows, so a guessed heading or a blank could oth
 from collections import Counter
 from typing import Any
 
-from adjudication.actions.imports import Checked
+from adjudication.actions.import_summaries import Summary
 from ledger.imports.preview import as_text
 from ledger.models import Audit
 
 MOST_VALUES_SHOWN = 8
 
 
-def summary(audit: Audit, checked: Checked) -> list[dict[str, Any]]:
+def of(audit: Audit, checked: Summary) -> list[dict[str, Any]]:
+    if not checked.tallies:
+        return []
     declared = as_text(audit.declared_market)
     if_blank = {
         "language": "goes to any reviewer, and holds the quality level down",
         "question_market": f"the audit's applies, {declared}" if declared else "",
         "prompt_family": "no elements are required",
     }
-    rows = checked.reading.rows
-    days = [row["answered_at"][:10] for row in rows]
+    days = checked.tallies["answered_at"]
     period = " to ".join(dict.fromkeys([min(days), max(days)]))
-    found = [_column(checked, "answered_at", [(period, len(rows))])]
+    found = [_column(checked, "answered_at", [(period, checked.row_count)])]
     for name, meaning in if_blank.items():
-        counts = Counter(as_text(row[name]) for row in rows)
+        counts = Counter(checked.tallies[name])
         blank = {"blank": counts.pop("", 0), "if_blank": meaning}
         found.append(_column(checked, name, counts.most_common()) | blank)
     return found
 
 
-def _column(checked: Checked, name: str, values: list[tuple[str, int]]) -> dict[str, Any]:
+def _column(checked: Summary, name: str, values: list[tuple[str, int]]) -> dict[str, Any]:
     return {
         "name": name,
         "heading": checked.reading.mapping.get(name),

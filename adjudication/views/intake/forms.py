@@ -8,7 +8,8 @@ from django.utils.datastructures import MultiValueDict
 from adjudication.actions import imports
 from adjudication.actions.answer_plans import OnDifference
 from adjudication.actions.base import MAX_REASON_LENGTH
-from adjudication.actions.imports import Checked, Choices
+from adjudication.actions.import_summaries import Summary
+from adjudication.actions.imports import Choices
 from adjudication.views.forms import DayInput, text_area
 from ledger.imports import ANSWER_COLUMNS, ENCODINGS
 from standards.authority import SOURCE_FIELDS
@@ -99,7 +100,7 @@ class ChoicesForm(forms.Form):
 
     def __init__(self, data: Any, contents: str, files: Any = None) -> None:
         super().__init__(data, files)
-        self._previewed = ""
+        self._contents, self._previewed = contents, ""
         self._columns = imports.COLUMNS[contents]
         for column in self._columns:
             heading = forms.Select({"aria-label": f"Heading for {column.name}"})
@@ -131,20 +132,23 @@ class ChoicesForm(forms.Form):
             **{name: value for name, value in given.items() if name in CHOICES},
         )
 
+    def reads_as(self, choices: Choices) -> bool:
+        shown = self.showing(choices, self._contents).choices()
+        return _of_the_reading(self.choices()) == _of_the_reading(shown)
+
     def fingerprint(self) -> str:
         """A hash of the preview that was shown, and of the choices that led to it."""
-        reading = replace(self.choices(), is_gold=False, on_difference="", reason="")
-        return digest([asdict(reading), self._previewed])
+        return digest([_of_the_reading(self.choices()), self._previewed])
 
-    def is_decided(self, checked: Checked) -> bool:
+    def is_decided(self, checked: Summary) -> bool:
         """Whether the user has chosen what happens to answers that differ. There is no default."""
-        if count_differing(checked) and not checked.choices.on_difference:
+        if checked.differing and not self.choices().on_difference:
             self.add_error("on_difference", "Choose one. Nothing is imported yet.")
         return self.is_valid()
 
-    def offer(self, checked: Checked) -> None:
-        self._previewed = checked.preview.fingerprint
-        if not any(entry.may_be_new for entry in checked.preview.entries):
+    def offer(self, checked: Summary) -> None:
+        self._previewed = checked.fingerprint
+        if not checked.may_be_new:
             offered = [pair for pair in ON_DIFFERENCE.items() if pair[0] != OnDifference.ADD]
             self.fields["on_difference"].widget.choices = offered
         sheets, headings = (
@@ -163,7 +167,7 @@ class ChoicesForm(forms.Form):
             options = [("", first), (UNREAD, "Do not import"), *_pairs(headings)]
             self.fields[f"map.{column.name}"].widget.choices = options
 
-    def _offer_shapes(self, checked: Checked, headings: list[str]) -> None:
+    def _offer_shapes(self, checked: Summary, headings: list[str]) -> None:
         taken = {one for name, one in checked.reading.mapping.items() if name != "text"}
         self.fields["engine_columns"].widget.choices = _pairs(
             [h for h in headings if h not in taken]
@@ -193,9 +197,8 @@ class ChoicesForm(forms.Form):
         return list(self._rows(for_engine=True))
 
 
-def count_differing(checked: Checked) -> int:
-    entries = checked.preview.entries if checked.contents == imports.ANSWERS else ()
-    return sum(bool(entry.differences) for entry in entries)
+def _of_the_reading(choices: Choices) -> dict[str, Any]:
+    return asdict(replace(choices, is_gold=False, on_difference="", reason=""))
 
 
 def _under(prefix: str, values: dict[str, Any]) -> dict[str, str]:

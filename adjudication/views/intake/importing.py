@@ -8,9 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 
-from adjudication.actions import imports, uploads
-from adjudication.actions.answers import IMPORTERS, MOST_ERRORS_TOLD, Imported
-from adjudication.actions.imports import ANSWERS, PACK, Checked, Choices
+from adjudication.actions import imports, previews, uploads
+from adjudication.actions.answers import IMPORTERS, Imported, refuse_errors
+from adjudication.actions.import_summaries import Summary, summarize
+from adjudication.actions.imports import ANSWERS, PACK, Choices
+from adjudication.actions.previews import Previewed
 from adjudication.models import Upload
 from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.http.paging import page_of
@@ -20,13 +22,10 @@ from adjudication.views.intake.forms import (
     ChoicesForm,
     FileForm,
     PasteForm,
-    count_differing,
 )
 from adjudication.views.pack.base import pack_page
-from ledger.imports import Preview
 from ledger.models import Member
 
-ROWS_SHOWN = 5
 REVIEW_PAGES = {ANSWERS: "review_answers_import", PACK: "review_pack_import"}
 
 
@@ -42,12 +41,18 @@ def import_pack(request: HttpRequest, member: Member) -> HttpResponse:
 
 @audit_page(*IMPORTERS, methods="GET POST")
 def review_answers(request: HttpRequest, member: Member, upload_id: UUID) -> HttpResponse:
-    return _review(request, get_object_or_404(member.uploads, pk=upload_id, contents=ANSWERS))
+    return _review(request, _upload(member, upload_id, ANSWERS))
 
 
 @pack_page(*IMPORTERS, methods="GET POST")
 def review_pack(request: HttpRequest, member: Member, upload_id: UUID) -> HttpResponse:
-    return _review(request, get_object_or_404(member.uploads, pk=upload_id, contents=PACK))
+    return _review(request, _upload(member, upload_id, PACK))
+
+
+def _upload(member: Member, upload_id: UUID, contents: str) -> Upload:
+    """In one query, or a job could be seen as finished without what it stored."""
+    with_jobs = member.uploads.select_related("job", "preview_job")
+    return get_object_or_404(with_jobs, pk=upload_id, contents=contents)
 
 
 def _choose_file(request: HttpRequest, member: Member, contents: str) -> HttpResponse:
@@ -62,74 +67,99 @@ def _choose_file(request: HttpRequest, member: Member, contents: str) -> HttpRes
 
 
 def _review(request: HttpRequest, upload: Upload) -> HttpResponse:
-    context: dict[str, Any] = {"upload": upload, "contents": upload.contents, "job": upload.job}
     if upload.outcome or upload.is_running:
         told = upload.outcome and imports.in_words(upload.contents, Imported(**upload.outcome))
-        return TemplateResponse(request, "intake/outcome.html", {**context, "told": told})
-    if request.method == "POST":
+        return _page(request, "outcome", upload, told=told)
+    form, choices, is_same_file = None, previews.last_choices(upload), True
+    if request.method == "POST" and "again" not in request.POST:
         form = ChoicesForm(request.POST, upload.contents, request.FILES)
-        _change_second_file(form, upload)
-    elif upload.choices:
-        form = ChoicesForm.showing(Choices(**upload.choices), upload.contents)
-    else:
-        carried = uploads.choices_carried_over(upload)
-        form = ChoicesForm.showing(carried, upload.contents)
-        context["is_carried_over"] = carried != Choices()
-    checked = uploads.check(upload, form.choices())
-    uploads.remember(upload, checked.choices)
-    form.offer(checked)
-    if previewed := request.POST.get("import"):
-        # Answers are locked for good, so only what was previewed is imported.
-        context["is_outdated"] = previewed != form.fingerprint()
-        if not context["is_outdated"] and form.is_decided(checked):
+        is_same_file = not _change_second_file(form, upload)
+        choices = form.choices()
+    if not previews.takes_a_job(upload):
+        return _preview(request, upload, form, previews.make(upload, choices))
+    stored = previews.stored(upload) if is_same_file else None
+    if stored and (not form or form.errors or _confirms(request, form, stored.summary)):
+        return _preview(request, upload, form, stored)
+    return _await_preview(request, upload, choices)
+
+
+def _confirms(request: HttpRequest, form: ChoicesForm, summary: Summary) -> bool:
+    """Answers are locked for good, so only what was previewed is imported."""
+    form.offer(summary)
+    return form.reads_as(summary.choices) and request.POST.get("import") == form.fingerprint()
+
+
+def _await_preview(request: HttpRequest, upload: Upload, choices: Choices | None) -> HttpResponse:
+    if request.method == "POST":
+        previews.start(upload, choices, is_outdated="import" in request.POST)
+        return redirect(request.path)
+    if upload.preview or not upload.preview_job:
+        previews.start(upload, choices)
+    return _page(request, "checking", upload)
+
+
+def _preview(
+    request: HttpRequest, upload: Upload, form: ChoicesForm | None, previewed: Previewed
+) -> HttpResponse:
+    summary = previewed.summary
+    form = form or ChoicesForm.showing(summary.choices, upload.contents)
+    if previewed.checked:
+        uploads.remember(upload, summary.choices)
+    is_outdated = summary.is_outdated
+    form.offer(summary)
+    if request.POST.get("import"):
+        is_outdated = not _confirms(request, form, summary)
+        if not is_outdated and form.is_decided(summary):
             with refusals_on(form):
-                uploads.confirm(actor=upload.member, upload=upload, checked=checked)
+                _import(upload, form.choices(), previewed)
                 return redirect(request.path)
-    if upload.contents == ANSWERS and checked.reading.rows:
-        context["deciding_columns"] = deciding_columns.summary(upload.member.audit, checked)
-    context |= {"form": form, "page": page_of(request, checked.preview.by_importance())}
-    return TemplateResponse(request, "intake/review.html", context | _shown(checked))
+    page = page_of(request, previewed.entries)
+    shown = _shown(summary) | {"form": form, "page": page, "is_outdated": is_outdated}
+    shown["deciding_columns"] = deciding_columns.of(upload.member.audit, summary)
+    return _page(request, "review", upload, **shown)
 
 
-def _change_second_file(form: ChoicesForm, upload: Upload) -> None:
+def _import(upload: Upload, choices: Choices, previewed: Previewed) -> None:
+    if previewed.checked:
+        uploads.confirm(actor=upload.member, upload=upload, checked=previewed.checked)
+    else:
+        refuse_errors(previewed.summary.reading)
+        uploads.queue(upload.member, upload, choices, previewed.summary.fingerprint)
+
+
+def _page(request: HttpRequest, name: str, upload: Upload, **more: Any) -> HttpResponse:
+    context = {"upload": upload, "contents": upload.contents, "job": upload.job}
+    return TemplateResponse(request, f"intake/{name}.html", context | more)
+
+
+def _change_second_file(form: ChoicesForm, upload: Upload) -> bool:
     form.is_valid()
     file = form.cleaned_data.get("second_file")
     if upload.contents == ANSWERS and (file or form.cleaned_data["drop_second_file"]):
         with refusals_on(form):
             uploads.set_second_file(upload, file)
+            return True
+    return False
 
 
-def _shown(checked: Checked) -> dict[str, Any]:
-    reading = checked.reading
-    # A default is left out, since a known fact does not take it.
-    first = [
-        row | dict.fromkeys(reading.assumed.get(number, ()))
-        for number, row in zip(reading.row_numbers, reading.rows[:ROWS_SHOWN], strict=False)
-    ]
-    names = [c.name for c in imports.COLUMNS[checked.contents] if any(r[c.name] for r in first)]
+def _shown(summary: Summary) -> dict[str, Any]:
+    reading = summary.reading
+    columns = imports.COLUMNS[summary.contents]
+    names = [column.name for column in columns if any(row[column.name] for row in reading.rows)]
     return {
-        "checked": checked,
-        "counts": _counts(checked),
+        "checked": summary,
+        "counts": summary.counts,
         "reading": reading,
-        "errors": reading.errors[:MOST_ERRORS_TOLD],
-        "warnings": reading.warnings[:MOST_ERRORS_TOLD],
+        "errors": reading.errors,
+        "warnings": reading.warnings,
         "needs_mapping": any(problem.column and not problem.row for problem in reading.errors),
         "lacks_prompts": any(one.column == "prompt" and not one.row for one in reading.errors),
-        "failed": sum(bool(row.get("failure")) for row in reading.rows),
         "headings": names,
         "preview": [
             (number, [_cell(row[name]) for name in names])
-            for number, row in zip(reading.row_numbers, first, strict=False)
+            for number, row in zip(reading.row_numbers, reading.rows, strict=True)
         ],
     }
-
-
-def _counts(checked: Checked) -> dict[str, int]:
-    """Answers that differ are counted apart, since what becomes of them is yet to be chosen."""
-    if not (differing := count_differing(checked)):
-        return checked.preview.counts
-    settled = Preview([entry for entry in checked.preview.entries if not entry.differences])
-    return settled.counts | {"differing": differing}
 
 
 def _cell(value: Any) -> str:
@@ -147,7 +177,7 @@ def paste_answer(request: HttpRequest, member: Member) -> HttpResponse:
         with refusals_on(form):
             is_gold = form.cleaned_data["is_gold"]
             checked = imports.check_one_answer(actor=member, row=form.row(), is_gold=is_gold)
-            if count_differing(checked):
+            if summarize(checked).differing:
                 file = imports.rows_as_file([form.row()], "the pasted answer")
                 upload = uploads.receive(actor=member, contents=ANSWERS, file=file)
                 uploads.remember(upload, checked.choices)
