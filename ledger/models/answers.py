@@ -15,8 +15,6 @@ from ledger.models.records import Record
 class Import(Record):
     """An imported file. Its author saw the engines, which the manifest discloses."""
 
-    record_kind = "import"
-
     contents = models.CharField(max_length=10, choices=[("answers", "Answers"), ("pack", "Pack")])
     file_name = models.TextField(blank=True)
     file_hash = models.CharField(max_length=64)
@@ -37,8 +35,6 @@ class Answer(Record):
     Its correctable fields read as its latest `AnswerCorrection` has them. `key` is unique among
     the audit's answers that are not withdrawn, which the import sees to under the audit's lock.
     """
-
-    record_kind = "answer"
 
     key = models.TextField(help_text="The file's id for it, or else the file's hash and its row.")
     prompt = CorrectableTextField()
@@ -79,8 +75,6 @@ class Answer(Record):
 class AnswerCorrection(Record):
     """A new version of all that is known about an answer, but for its text."""
 
-    record_kind = "answer_correction"
-
     answer = models.ForeignKey(Answer, models.PROTECT, related_name="corrections", db_index=False)
     prompt = models.TextField()
     answered_at = models.CharField(max_length=40)
@@ -105,8 +99,6 @@ class AnswerCorrection(Record):
 class ImportWithdrawal(Record):
     """The answer's import was withdrawn before any work on it. It counts nowhere."""
 
-    record_kind = "import_withdrawal"
-
     answer = models.OneToOneField(Answer, models.PROTECT, related_name="withdrawal")
     source = models.ForeignKey(Import, models.PROTECT, related_name="withdrawals")
     reason = models.TextField(max_length=2000)
@@ -115,16 +107,12 @@ class ImportWithdrawal(Record):
 class Exclusion(Record):
     """An invalid capture: it is not adjudicated, and stays counted (§113, step 1)."""
 
-    record_kind = "exclusion"
-
     answer = models.OneToOneField(Answer, models.PROTECT, related_name="exclusion")
     reason = models.TextField(max_length=2000)
 
 
 class Citation(Record):
     """A source that an answer points to, in its text or in the list that came with it."""
-
-    record_kind = "citation"
 
     answer = models.ForeignKey(Answer, models.PROTECT, related_name="citations")
     number = models.PositiveIntegerField()
@@ -142,8 +130,6 @@ class Citation(Record):
 
 class Suggestion(Record):
     """A draft claim from a file or a model. The claim set says what became of it (§97)."""
-
-    record_kind = "suggestion"
 
     answer = models.ForeignKey(Answer, models.PROTECT, related_name="suggestions")
     number = models.PositiveIntegerField()

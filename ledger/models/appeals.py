@@ -13,8 +13,6 @@ from standards.protocol.terms import choices
 class Opening(Record):
     """The results that an appellant may see. Their latest opening replaces the earlier ones."""
 
-    record_kind = "opening"
-
     appellant = models.ForeignKey(Member, models.PROTECT, related_name="openings")
     everything = models.BooleanField(default=False)
     engines = models.JSONField(default=list, blank=True)
@@ -33,8 +31,6 @@ class Opening(Record):
 
 
 class Appeal(Record):
-    record_kind = "appeal"
-
     answer = models.ForeignKey(Answer, models.PROTECT, related_name="appeals")
     # None for a claim that was missed, which `spans` then marks.
     result = models.ForeignKey(
@@ -61,8 +57,6 @@ class Appeal(Record):
 
 
 class AppealStep(Record):
-    record_kind = "appeal_step"
-
     class Outcome(models.TextChoices):
         ADMITTED = "admitted"
         REFUSED = "refused"

@@ -10,8 +10,6 @@ from ledger.models.records import Record
 class Assistance(Record):
     """What the owner lets one named model do. The latest row holds."""
 
-    record_kind = "assistance"
-
     model = models.TextField(blank=True)
     drafts_claims = models.BooleanField(default=False)
     suggests_verdicts = models.BooleanField(default=False)
@@ -27,8 +25,6 @@ class Assistance(Record):
 
 class Drafting(Record):
     """A model read an answer. The drafts that were kept are its suggestions."""
-
-    record_kind = "drafting"
 
     answer = models.OneToOneField(Answer, models.PROTECT, related_name="drafting")
     model = models.TextField()

@@ -16,8 +16,6 @@ QUOTATION = "The start, end and text of a part of the source's text, or empty."
 class CitationCheck(Record):
     """One look-up of a citation or, with the status `supplied`, text that its author pasted."""
 
-    record_kind = "citation_check"
-
     citation = models.ForeignKey(Citation, models.PROTECT, related_name="checks")
     status = models.CharField(max_length=15, choices=[(one.value, one.value) for one in Status])
     explanation = models.TextField()
@@ -36,8 +34,6 @@ class CitationCheck(Record):
 class VerdictSuggestion(Record):
     """A model's reply on one claim and one source (§97)."""
 
-    record_kind = "verdict_suggestion"
-
     claim = models.ForeignKey(Claim, models.PROTECT, related_name="verdict_suggestions")
     source = models.ForeignKey(CitationCheck, models.PROTECT, related_name="+", db_index=False)
     model = models.TextField()
@@ -54,8 +50,6 @@ class VerdictSuggestion(Record):
 
 class CitationVerdict(Record):
     """One person's verdict on a claim and a citation. Their latest in a round counts."""
-
-    record_kind = "citation_verdict"
 
     answer = models.ForeignKey(Answer, models.PROTECT, related_name="citation_verdicts")
     claim = models.ForeignKey(Claim, models.PROTECT, related_name="+", db_index=False)

@@ -22,8 +22,6 @@ def _words(help_text: str) -> "models.CharField[str, str]":
 
 
 class Claim(Record):
-    record_kind = "claim"
-
     answer = models.ForeignKey(Answer, models.PROTECT, related_name="claims")
     wording = models.CharField(max_length=2000, help_text="The claim, able to stand alone.")
     spans = models.JSONField(help_text="Each has the start, end and text of a part of the answer.")
@@ -69,8 +67,6 @@ class Claim(Record):
 
 class ClaimSet(Record):
     """One extractor's whole reading of an answer."""
-
-    record_kind = "claim_set"
 
     answer = models.ForeignKey(Answer, models.PROTECT, related_name="claim_sets")
     round = models.PositiveIntegerField()
@@ -118,8 +114,6 @@ def _claims_of(answer_id: UUID) -> models.QuerySet[Claim]:
 class Freeze(Record):
     """From here on, this is the answer's current claim set (§113, step 15)."""
 
-    record_kind = "freeze"
-
     answer = models.ForeignKey(Answer, models.PROTECT, related_name="freezes")
     claim_set = models.OneToOneField(ClaimSet, models.PROTECT, related_name="freeze")
     reason = models.TextField(blank=True, help_text="Why a senior chose it over another.")
@@ -127,8 +121,6 @@ class Freeze(Record):
 
 class SendBack(Record):
     """A fault that a reviewer found in a frozen set. It has no free text (N43)."""
-
-    record_kind = "send_back"
 
     answer = models.ForeignKey(Answer, models.PROTECT, related_name="send_backs")
     claim = models.ForeignKey(Claim, models.PROTECT, null=True, related_name="send_backs")

@@ -24,8 +24,6 @@ class Purpose(models.TextChoices):
 class Match(Record):
     """Where the pack speaks of a claim, and which citations bear on it. No opinion on truth."""
 
-    record_kind = "match"
-
     claim = models.ForeignKey(Claim, models.PROTECT, related_name="matches")
     round = models.PositiveIntegerField()
     pack = models.ForeignKey(Pack, models.PROTECT, related_name="+", db_index=False)
@@ -53,8 +51,6 @@ class Match(Record):
 
 class Decision(Record):
     """One person's decision on one item. `standards.protocol.items` gives the value's shape."""
-
-    record_kind = "decision"
 
     class Step(models.TextChoices):
         INDEPENDENT = "independent", "Independent review"
@@ -117,8 +113,6 @@ class Decision(Record):
 class Result(Record):
     """A final decision on an item. A later version replaces it; neither is ever erased (N78)."""
 
-    record_kind = "result"
-
     class Basis(models.TextChoices):
         SINGLE = "single", "Single review"
         AGREEMENT = "agreement"
@@ -150,16 +144,12 @@ class Result(Record):
 class Dissent(Record):
     """A reviewer's stated objection to a result (§86)."""
 
-    record_kind = "dissent"
-
     result = models.ForeignKey(Result, models.PROTECT, related_name="dissents")
     text = models.TextField(max_length=4000)
 
 
 class Reopening(Record):
     """An item goes to a new round. Its result, if it has one, is suspended meanwhile."""
-
-    record_kind = "reopening"
 
     class Cause(models.TextChoices):
         PACK = "pack", "The Truth Pack was corrected"
@@ -177,8 +167,6 @@ class Reopening(Record):
 class Comparison(Record):
     """A senior's word on results that differ on the same claim: why they do, or which to reopen."""
 
-    record_kind = "comparison"
-
     results = models.JSONField(help_text="The ids of the results that were compared.")
     reopened = models.JSONField(default=list, help_text="Of those. With none, they all stand.")
     reason = models.TextField(max_length=2000)
@@ -186,8 +174,6 @@ class Comparison(Record):
 
 class SetAside(Record):
     """A decision or a match that no longer counts, because its author has a conflict (N63)."""
-
-    record_kind = "set_aside"
 
     decision = models.OneToOneField(Decision, models.PROTECT, null=True, related_name="set_aside")
     match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="set_aside")

@@ -10,8 +10,6 @@ from standards.findings.wording import LONGEST_TITLE, PRIORITIES
 class FindingChange(Record):
     """A finding is described, merged or split. `standards.findings.grouping` replays these."""
 
-    record_kind = "finding_change"
-
     verb = models.CharField(max_length=10, choices=[(verb, verb) for verb in VERBS])
     finding = models.UUIDField(help_text="What is split off gets the id of this record.")
     others = models.JSONField(
@@ -41,7 +39,5 @@ class FindingChange(Record):
 
 class OwnSites(Record):
     """The client's own sites. The latest list counts."""
-
-    record_kind = "own_sites"
 
     sites = models.JSONField(default=list, blank=True, help_text="Domains, or parts of a site.")

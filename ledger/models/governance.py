@@ -16,8 +16,6 @@ PERCENT = [MaxValueValidator(100)]
 class Policy(Record):
     """One version of the review policy (§84). A round's is fixed when its reviews open."""
 
-    record_kind = "policy"
-
     number = models.PositiveIntegerField(editable=False)
     low_risk_sample = models.PositiveSmallIntegerField(
         "second review of low-risk claims (%)",
@@ -85,8 +83,6 @@ def _latest_policy(audit_id: UUID) -> models.QuerySet[Policy]:
 class Guidelines(Record):
     """One version of the owner's guidelines for one audience. Each has its own numbers."""
 
-    record_kind = "guidelines"
-
     class Audience(models.TextChoices):
         EXTRACTION = "extraction", "Extractors"
         REVIEW = "review", "Mappers and reviewers"
@@ -120,8 +116,6 @@ def _latest_guidelines(audit_id: UUID, audience: str) -> models.QuerySet[Guideli
 class Declaration(Record):
     """What its author can read and judge (§78), and their conflicts of interest (§81)."""
 
-    record_kind = "declaration"
-
     languages = models.JSONField(default=list)
     qualifications = models.JSONField(default=list, blank=True)
     other_qualifications = models.TextField(max_length=2000, blank=True)
@@ -131,8 +125,6 @@ class Declaration(Record):
 
 class Disclosure(Record):
     """Something that bears on blindness or independence, and that an auditor should know."""
-
-    record_kind = "disclosure"
 
     class Kind(models.TextChoices):
         LOOKED = "looked", "Chose to see engines and decisions"

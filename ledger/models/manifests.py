@@ -10,8 +10,6 @@ from standards.protocol.levels import LEVELS
 class Manifest(Record):
     """A signed snapshot of the audit up to the event `head`. Its file is named by its number."""
 
-    record_kind = "manifest"
-
     number = models.PositiveIntegerField()
     edition = models.CharField(max_length=6, choices=[(FULL, "Full"), (PUBLIC, "Public")])
     hash = models.CharField(max_length=64, unique=True)
@@ -40,6 +38,4 @@ class Manifest(Record):
 
 
 class Publication(Record):
-    record_kind = "publication"
-
     manifest = models.OneToOneField(Manifest, models.PROTECT, related_name="publication")

@@ -8,8 +8,6 @@ from ledger.models.records import Record
 
 
 class Origin(Record):
-    record_kind = "origin"
-
     class Part(models.TextChoices):
         SETTINGS = "settings"
         PROMPT_FAMILIES = "prompt_families", "Prompt families"
@@ -26,8 +24,6 @@ class Origin(Record):
 
 class CarriedCase(Record):
     """A gold case came with these results, and with the use that two people had approved."""
-
-    record_kind = "carried_case"
 
     answer = models.OneToOneField(Answer, models.PROTECT, related_name="carried")
     earlier = models.UUIDField(help_text="The answer's id in the earlier audit.")

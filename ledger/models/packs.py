@@ -99,8 +99,6 @@ class DraftSourcePolicy(models.Model):
 class Pack(Record):
     """A locked version. It stores only the facts that differ from the version before."""
 
-    record_kind = "pack"
-
     number = models.PositiveIntegerField()
     content_hash = models.CharField(max_length=64)
     fact_count = models.PositiveIntegerField()
@@ -132,8 +130,6 @@ def facts_in_version(audit_id: uuid.UUID, number: int) -> models.QuerySet["Fact"
 class Fact(Record, FactFields):
     """A fact as it stands from pack `version` on, until a later row has the same key."""
 
-    record_kind = "fact"
-
     version = models.PositiveIntegerField()
     is_withdrawn = models.BooleanField(default=False)
 
@@ -144,8 +140,6 @@ class Fact(Record, FactFields):
 
 
 class Evidence(Record, EvidenceFields):
-    record_kind = "evidence"
-
     fact = models.ForeignKey(Fact, models.PROTECT, related_name="evidence")
 
     class Meta(Record.Meta):
@@ -154,8 +148,6 @@ class Evidence(Record, EvidenceFields):
 
 class FilledGap(Record):
     """The curator's word that a fact of this version covers a claim that had none (§107)."""
-
-    record_kind = "filled_gap"
 
     pack = models.ForeignKey(Pack, models.PROTECT, related_name="filled_gaps")
     claim = models.ForeignKey(Claim, models.PROTECT, related_name="filled_gaps")

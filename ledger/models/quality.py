@@ -11,8 +11,6 @@ from standards.protocol.calibration import passes
 class GoldApproval(Record):
     """One person's approval or rejection of a gold answer's results. A case needs two (§94)."""
 
-    record_kind = "gold_approval"
-
     class Use(models.TextChoices):
         CALIBRATION = "calibration", "For calibration sets"
         HIDDEN = "hidden", "To hide in the queue"
@@ -26,8 +24,6 @@ class GoldApproval(Record):
 
 class Calibration(Record):
     """One finished calibration set."""
-
-    record_kind = "calibration"
 
     member = models.ForeignKey(Member, models.PROTECT, related_name="calibrations")
     protocol = models.TextField()
@@ -45,8 +41,6 @@ class Calibration(Record):
 class Attestation(Record):
     """An outside body's statement that it replicated and audited the adjudication (§110, AQ-5)."""
 
-    record_kind = "attestation"
-
     attested_by = models.CharField(max_length=200, help_text="The outside body or person.")
     attested_on = models.DateField()
     replication = models.TextField(
@@ -62,8 +56,6 @@ class Attestation(Record):
 
 class Retraction(Record):
     """An attestation no longer counts."""
-
-    record_kind = "retraction"
 
     attestation = models.OneToOneField(Attestation, models.PROTECT, related_name="retraction")
     reason = models.TextField(max_length=2000)

@@ -9,8 +9,6 @@ from ledger.models.records import Record
 
 
 class Question(Record):
-    record_kind = "question"
-
     answer = models.ForeignKey(Answer, models.PROTECT, related_name="questions")
     item = models.ForeignKey(
         "ledger.Item", models.PROTECT, null=True, related_name="+", db_index=False
@@ -33,8 +31,6 @@ class Question(Record):
 
 
 class QuestionReply(Record):
-    record_kind = "question_reply"
-
     answer = models.ForeignKey(Answer, models.PROTECT, related_name="+")
     question = models.OneToOneField(Question, models.PROTECT, related_name="reply")
     text = models.TextField(max_length=4000)

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any, ClassVar
 
 from django.db import models
+from django.utils.text import camel_case_to_spaces
 
 from ledger.models.audits import Audit, Member
 
@@ -41,12 +42,17 @@ class Record(models.Model):
     # A vector has few possible values; without a salt its hash would give it away.
     salt = models.CharField(max_length=32, default=new_salt, editable=False)
 
-    # The name of this kind of record in events and manifests.
+    # The name of this kind of record in events and manifests: the model's, in snake case.
     record_kind: ClassVar[str]
 
     class Meta:
         abstract = True
         indexes = [models.Index(fields=["audit", "seq"])]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "record_kind" not in vars(cls):
+            cls.record_kind = camel_case_to_spaces(cls.__name__).replace(" ", "_")
 
     def as_json(self) -> dict[str, Any]:
         row = {name: getattr(self, attribute) for name, attribute in _attributes(type(self))}

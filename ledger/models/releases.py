@@ -10,8 +10,6 @@ from ledger.models.records import Record
 class Release(Record):
     """The findings and reports of one manifest. It replaces every earlier release."""
 
-    record_kind = "release"
-
     number = models.PositiveIntegerField()
     manifest = models.ForeignKey(Manifest, models.PROTECT, related_name="+")
     wave = models.TextField(blank=True, help_text="Empty if it is of the whole audit.")
@@ -37,7 +35,5 @@ class Release(Record):
 
 
 class ReleaseWithdrawal(Record):
-    record_kind = "release_withdrawal"
-
     release = models.OneToOneField(Release, models.PROTECT, related_name="withdrawal")
     reason = models.TextField(max_length=2000)

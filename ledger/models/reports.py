@@ -8,8 +8,6 @@ from ledger.models.records import Record
 class Letterhead(Record):
     """Whom the report comes from. The latest counts."""
 
-    record_kind = "letterhead"
-
     team = models.CharField(
         "your team's name", max_length=80, blank=True, help_text="It stands on every page."
     )
@@ -18,8 +16,6 @@ class Letterhead(Record):
 
 class ReportSummary(Record):
     """The words that a report opens with. The latest for each wave counts."""
-
-    record_kind = "report_summary"
 
     wave = models.TextField(blank=True, help_text="Empty for the report on the whole audit.")
     text = models.TextField(
