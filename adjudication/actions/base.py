@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import models, transaction
+from django.db import models
 
 from ledger.db.prepared import prepared
 from ledger.errors import Conflict
@@ -23,8 +23,7 @@ def acting(actor: Member, *roles: str, while_closed: bool = False) -> Iterator[M
 
     Anything read before this point may be stale, so actions reload their objects.
     """
-    with transaction.atomic():
-        chain.lock(actor.audit_id)
+    with chain.locked(actor.audit_id):
         current = _member(actor.id)[0]
         require_role(current, *roles)
         if current.audit.closed_at and not while_closed:

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import transaction
 from django.db.models import QuerySet
 
 from adjudication.actions.base import acting, required_reason
@@ -46,8 +45,7 @@ def refresh(audit_id: UUID, *, most_claims: int | None = None) -> bool:
     if most_claims is not None and items[most_claims:].exists():
         return False
     found = _found(audit, items)
-    with transaction.atomic():
-        chain.lock(audit_id)
+    with chain.locked(audit_id):
         if _compared_through(audit_id) == since:
             _replace(audit, stored, found)
             fresh = {"seq": head, "rules": RULES_VERSION}

@@ -5,7 +5,6 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 
@@ -145,8 +144,7 @@ def _cancel_jobs(audit_id: UUID) -> None:
 
 def remove(deletion: Deletion, report: Callable[[int, int], None]) -> None:
     """Remove the files and the rows. Raises `Postponed` while a job of the audit still runs."""
-    with transaction.atomic():
-        chain.lock(deletion.id)
+    with chain.locked(deletion.id):
         _hide(deletion.id)
         _cancel_jobs(deletion.id)
     if Job.objects.filter(audit_id=deletion.id, state=Job.State.RUNNING).exists():

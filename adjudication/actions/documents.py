@@ -5,7 +5,6 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.files import File
-from django.db import transaction
 from django.forms import model_to_dict
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -70,8 +69,7 @@ def read(document_id: str) -> None:
         unread.update(problem=str(refusal))
         return
     proposed = _proposed(document, contents)
-    with transaction.atomic():
-        chain.lock(document.audit_id)
+    with chain.locked(document.audit_id):
         # Under the lock, which a deletion waits for before it removes files that no row names.
         stored = texts.store(contents.pages)
         if row := unread.first():

@@ -52,8 +52,7 @@ def open_invitation(token: str) -> Invitation:
 
 
 def accept_invitation(*, user: User, token: str) -> Member:
-    with transaction.atomic():
-        chain.lock(open_invitation(token).audit_id)
+    with chain.locked(open_invitation(token).audit_id):
         invitation = open_invitation(token)
         if known := invitation.audit.members.filter(user=user).first():
             if not known.is_active:

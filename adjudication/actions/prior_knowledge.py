@@ -1,7 +1,5 @@
 """Putting on record what a member knows from other audits, before it bears on their work."""
 
-from django.db import transaction
-
 from adjudication.actions.base import save_as
 from adjudication.models import Involvement, Seat, Stage
 from adjudication.workflow import flow, knowledge
@@ -15,8 +13,7 @@ def catch_up(member: Member) -> None:
         return
     if not (known := knowledge.elsewhere(member)):
         return
-    with transaction.atomic():
-        chain.lock(member.audit_id)
+    with chain.locked(member.audit_id):
         member = Member.objects.select_related("audit", "user").get(pk=member.pk)
         if (member.audit.lineage, knowledge.PACK) in known and not member.has_seen_pack:
             _note_pack(member)

@@ -42,7 +42,7 @@ def account_page(methods: str = "GET") -> Callable[[ViewFunction], ViewFunction]
 
 
 def _one_edit_at_a_time(view: ViewFunction) -> ViewFunction:
-    """Hold the audit's lock, or else the page's, for the whole of a view that edits."""
+    """Hold the audit's lock, or else the page's, from an `EditForm`'s comparison to its save."""
 
     @wraps(view)
     def page(request: HttpRequest, **ids: Any) -> HttpResponseBase:
@@ -53,7 +53,7 @@ def _one_edit_at_a_time(view: ViewFunction) -> ViewFunction:
         else:
             lock_id = uuid5(NAMESPACE_URL, request.path)
         try:
-            with editing.locked(lock_id):
+            with chain.locked(lock_id):
                 return view(request, **ids)
         except Http404:
             # The form cannot be shown again, and going back would not bring its text back either.

@@ -1,22 +1,17 @@
 """Edit forms with optimistic locking: they never overwrite a change that the user has not seen."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
-from uuid import UUID
 
 from django import forms
-from django.db import transaction
 from django.forms.utils import pretty_name
 from django.forms.widgets import ChoiceWidget
 from django.http import HttpRequest, QueryDict
 from django.template.loader import render_to_string
 from django.utils.choices import flatten_choices
 from django.utils.safestring import SafeString
-
-from ledger.record import chain
 
 OPENED_WITH = "opened_with"
 STALE = "Nothing was saved yet. Check the form, and save again."
@@ -151,11 +146,3 @@ def typed_in(request: HttpRequest) -> dict[str, str]:
         for name, opened in _opened_with(request.POST).items()
         if (sent := _normalised(request.POST.getlist(name))) and sent != opened
     }
-
-
-@contextmanager
-def locked(lock_id: UUID) -> Iterator[None]:
-    """Block other writers between an `EditForm`'s comparison and its save."""
-    with transaction.atomic():
-        chain.lock(lock_id)
-        yield

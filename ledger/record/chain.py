@@ -1,11 +1,12 @@
 """The one way to write to the record: under the audit's lock, together with an event."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -30,6 +31,14 @@ def lock(audit_id: UUID) -> None:
         raise RuntimeError("The record is written inside a transaction.")
     if connection.vendor == "postgresql":
         _lock_on_postgresql(audit_id.int >> 65)
+
+
+@contextmanager
+def locked(audit_id: UUID) -> Iterator[None]:
+    """A transaction that holds the audit's lock."""
+    with transaction.atomic():
+        lock(audit_id)
+        yield
 
 
 def _lock_on_postgresql(key: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import connection
 
 from ledger.db import sqlite_lock
 from ledger.record import chain
@@ -17,6 +17,5 @@ def turn(audit_id: UUID) -> Iterator[None]:
     Keep it to about a tenth of a second. PostgreSQL queues its waiters by itself.
     """
     sqlite_lock.give_way(connection)
-    with transaction.atomic():
-        chain.lock(audit_id)
+    with chain.locked(audit_id):
         yield
