@@ -19,10 +19,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from adjudication.actions.base import require_role
+from adjudication.actions.outside import require_operator
 from adjudication.actions.queue import MustDeclare
 from adjudication.blinding import access
 from adjudication.blinding.pack_gate import MustOpenPack
 from adjudication.views import editing
+from adjudication.views.http.users import user_of
 from ledger.errors import Conflict
 from ledger.models import Event, Member
 from ledger.record import chain
@@ -82,6 +84,21 @@ def audit_page(*roles: str, methods: str = "GET") -> Callable[[ViewFunction], Vi
             if isinstance(response, TemplateResponse):
                 response.context_data = {"member": member, **(response.context_data or {})}
             return response
+
+        return page
+
+    return decorate
+
+
+def operator_page(methods: str = "GET") -> Callable[[ViewFunction], ViewFunction]:
+    """Turn `view(request, operator, …)` into a page for whoever operates the server."""
+
+    def decorate(view: ViewFunction) -> ViewFunction:
+        @account_page(methods)
+        @wraps(view)
+        def page(request: HttpRequest, **ids: Any) -> HttpResponseBase:
+            require_operator(user_of(request))
+            return view(request, user_of(request), **ids)
 
         return page
 

@@ -11,8 +11,8 @@ from rest_framework.serializers import CharField
 from adjudication.accounts.proof import require_signed_in_again
 from adjudication.actions import deletion
 from adjudication.actions import erasure as erasing
-from adjudication.actions.outside import require_operator
 from adjudication.api.base import ApiView, AuditView, StrictSerializer
+from adjudication.api.citations.operating import OperatorView
 from adjudication.api.downloads import DownloadView
 from adjudication.api.pagination import Page
 from adjudication.api.replies import Accepted
@@ -82,11 +82,7 @@ class ReceiptView(DownloadView):
         return deletions.receipt_file(deletions.one(user_of(request), deletion_id))
 
 
-class ErasuresView(ApiView):
-    def check_permissions(self, request: Request) -> None:
-        super().check_permissions(request)
-        require_operator(user_of(request))
-
+class ErasuresView(OperatorView):
     @extend_schema(summary="See which manifests name a person", parameters=[PersonSerializer])
     def get(self, request: Request) -> erasure.ErasureDict:
         return erasure.of(_account(**self.query(PersonSerializer)))

@@ -8,12 +8,10 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from adjudication.actions import authenticators
-from adjudication.actions.outside import require_operator
 from adjudication.models import AuthenticatorRemoval
-from adjudication.views.base import account_page, posted, refusals_on
+from adjudication.views.base import operator_page, posted, refusals_on
 from adjudication.views.forms import AccountField, text_area
 from adjudication.views.http.paging import page_of
-from adjudication.views.http.users import user_of
 from ledger.models import User
 
 
@@ -35,10 +33,8 @@ class RemovalForm(forms.Form):
         self.fields["user"].queryset = accounts  # type: ignore[attr-defined]
 
 
-@account_page("GET POST")
-def lost_authenticators(request: HttpRequest) -> HttpResponse:
-    operator = user_of(request)
-    require_operator(operator)
+@operator_page("GET POST")
+def lost_authenticators(request: HttpRequest, operator: User) -> HttpResponse:
     accounts = authenticators.removable_by(operator)
     form = RemovalForm(posted(request), accounts)
     if form.is_valid():

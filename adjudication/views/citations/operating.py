@@ -1,44 +1,26 @@
 """The operator's pages: what may leave the machine, and how each source is doing."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 
 from adjudication.actions import outside
 from adjudication.views.base import (
-    ViewFunction,
-    account_page,
+    operator_page,
     posted,
     refusals_on,
     report,
 )
 from adjudication.views.citations.forms import AccessForm, SourceForm
-from adjudication.views.http.users import user_of
 from ledger import sources
 from ledger.db.encryption import is_unreadable
 from ledger.models import CustomSource, OutsideAccess, User
 
 
-def _operator_page(methods: str) -> Callable[[ViewFunction], ViewFunction]:
-    def decorate(view: ViewFunction) -> ViewFunction:
-        @account_page(methods)
-        @wraps(view)
-        def page(request: HttpRequest, **ids: Any) -> HttpResponseBase:
-            outside.require_operator(user_of(request))
-            return view(request, user_of(request), **ids)
-
-        return page
-
-    return decorate
-
-
-@_operator_page("GET POST")
+@operator_page("GET POST")
 def outside_settings(request: HttpRequest, user: User) -> HttpResponse:
     form = AccessForm(posted(request), OutsideAccess.current())
     if form.is_valid():
@@ -49,7 +31,7 @@ def outside_settings(request: HttpRequest, user: User) -> HttpResponse:
     return TemplateResponse(request, "citations/outside_settings.html", {"form": form})
 
 
-@_operator_page("GET POST")
+@operator_page("GET POST")
 def source_health(request: HttpRequest, user: User) -> HttpResponse:
     if request.method == "POST":
         outside.start_probe(user=user)
@@ -66,13 +48,13 @@ def source_health(request: HttpRequest, user: User) -> HttpResponse:
     return TemplateResponse(request, "citations/health.html", context)
 
 
-@_operator_page("POST")
+@operator_page("POST")
 def try_model(request: HttpRequest, user: User) -> HttpResponse:
     outside.start_trial(user=user)
     return redirect("source_health")
 
 
-@_operator_page("GET POST")
+@operator_page("GET POST")
 def custom_source(request: HttpRequest, user: User, source_id: UUID | None = None) -> HttpResponse:
     source = get_object_or_404(CustomSource, pk=source_id) if source_id else None
     form = SourceForm(posted(request), source)
@@ -84,7 +66,7 @@ def custom_source(request: HttpRequest, user: User, source_id: UUID | None = Non
     return TemplateResponse(request, "citations/source.html", {"form": form, "source": source})
 
 
-@_operator_page("POST")
+@operator_page("POST")
 def remove_custom_source(request: HttpRequest, user: User, source_id: UUID) -> HttpResponse:
     outside.remove_source(user=user, source=get_object_or_404(CustomSource, pk=source_id))
     messages.success(request, "The source is removed. Its replies stay on record.")

@@ -4,19 +4,15 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 
 from adjudication.actions import erasure as actions
-from adjudication.actions.outside import require_operator
 from adjudication.queries import erasure
-from adjudication.views.base import account_page, refusals_on
+from adjudication.views.base import operator_page, refusals_on
 from adjudication.views.deletion.forms import ConfirmedForm, PersonForm
 from adjudication.views.http.paging import page_of
-from adjudication.views.http.users import user_of
 from ledger.models import User
 
 
-@account_page()
-def choose(request: HttpRequest) -> HttpResponse:
-    operator = user_of(request)
-    require_operator(operator)
+@operator_page()
+def choose(request: HttpRequest, operator: User) -> HttpResponse:
     chosen = request.GET.get("account", "")
     if chosen.isascii() and chosen.isdecimal():
         return redirect("erasure", chosen)
@@ -29,10 +25,8 @@ def choose(request: HttpRequest) -> HttpResponse:
     return TemplateResponse(request, "deletion/people.html", context)
 
 
-@account_page("GET POST")
-def erase(request: HttpRequest, number: int) -> HttpResponse:
-    operator = user_of(request)
-    require_operator(operator)
+@operator_page("GET POST")
+def erase(request: HttpRequest, operator: User, number: int) -> HttpResponse:
     user = get_object_or_404(User, pk=number)
     form = ConfirmedForm(request, user.username)
     if form.is_valid():

@@ -7,13 +7,12 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from adjudication.actions import local_models as actions
-from adjudication.actions.outside import require_operator
 from adjudication.models import LocalModels
 from adjudication.queries import local_models
-from adjudication.views.base import account_page, posted, refusals_on
+from adjudication.views.base import operator_page, posted, refusals_on
 from adjudication.views.editing import EditForm
-from adjudication.views.http.users import user_of
 from ledger.local_models import EMBEDDER, RERANKER
+from ledger.models import User
 from ledger.models.limits import max_length
 
 
@@ -27,16 +26,15 @@ class ModelsForm(EditForm):
     )
 
 
-@account_page("GET POST")
-def settings(request: HttpRequest) -> HttpResponse:
-    require_operator(user_of(request))
+@operator_page("GET POST")
+def settings(request: HttpRequest, operator: User) -> HttpResponse:
     models = local_models.describe()
     set_up = local_models.latest_job(local_models.SET_UP_JOB)
     # After a failure, the form keeps the names that were tried.
     form = ModelsForm(posted(request), initial=set_up.arguments if set_up else dict(models))
     if form.is_valid():
         with refusals_on(form):
-            actions.turn_on(user=user_of(request), **form.cleaned_data)
+            actions.turn_on(user=operator, **form.cleaned_data)
             return redirect("local_models")
     context = {
         "form": form,
@@ -48,8 +46,8 @@ def settings(request: HttpRequest) -> HttpResponse:
     return TemplateResponse(request, "local_models/settings.html", context)
 
 
-@account_page("POST")
-def turn_off(request: HttpRequest) -> HttpResponse:
-    actions.turn_off(user=user_of(request))
+@operator_page("POST")
+def turn_off(request: HttpRequest, operator: User) -> HttpResponse:
+    actions.turn_off(user=operator)
     messages.success(request, "The models are off. Answers that they have ranked keep that order.")
     return redirect("local_models")
