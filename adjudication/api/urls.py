@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from adjudication.api.jobs import JobView
+from adjudication.api.local_models import LocalModelsView
 
 urlpatterns = [
     path("", include("adjudication.api.audits.urls")),
@@ -11,7 +12,7 @@ urlpatterns = [
     path("", include("adjudication.api.guidelines.urls")),
     path("", include("adjudication.api.engine.urls")),
     path("", include("adjudication.api.citations.urls")),
-    path("", include("adjudication.api.local_models.urls")),
+    path("local-models", LocalModelsView.as_view(), name="local_models"),
     path("", include("adjudication.api.record.urls")),
     path("", include("adjudication.api.appeals.urls")),
     path("", include("adjudication.api.results.urls")),

@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+from adjudication.views import authenticators, demo, local_models
+
 urlpatterns = [
     path("", include("adjudication.views.audits.urls")),
     path("", include("adjudication.views.intake.urls")),
@@ -9,13 +11,14 @@ urlpatterns = [
     path("", include("adjudication.views.guidelines.urls")),
     path("", include("adjudication.views.engine.urls")),
     path("", include("adjudication.views.citations.urls")),
-    path("", include("adjudication.views.local_models.urls")),
     path("", include("adjudication.views.record.urls")),
     path("", include("adjudication.views.appeals.urls")),
     path("", include("adjudication.views.results.urls")),
     path("", include("adjudication.views.manifests.urls")),
     path("", include("adjudication.views.client.urls")),
     path("", include("adjudication.views.deletion.urls")),
-    path("", include("adjudication.views.authenticators.urls")),
-    path("", include("adjudication.views.demo.urls")),
+    path("local-models/", local_models.settings, name="local_models"),
+    path("local-models/off/", local_models.turn_off, name="turn_off_local_models"),
+    path("authenticators/", authenticators.lost_authenticators, name="lost_authenticators"),
+    path("demo/", demo.welcome, name="demo"),
 ]

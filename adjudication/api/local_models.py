@@ -1,13 +1,21 @@
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
+from rest_framework.serializers import ModelSerializer
 
 from adjudication.actions import local_models as actions
+from adjudication.api.base import StrictSerializer
 from adjudication.api.citations.operating import OperatorView
 from adjudication.api.jobs import JobDict, job_detail
-from adjudication.api.local_models.serializers import LocalModelsSerializer
 from adjudication.api.replies import Accepted
+from adjudication.models import LocalModels
 from adjudication.queries import local_models
 from adjudication.views.http.users import user_of
+
+
+class LocalModelsSerializer(StrictSerializer, ModelSerializer[LocalModels]):
+    class Meta:
+        model = LocalModels
+        fields = ["reranker", "embedder"]
 
 
 class LocalModelsView(OperatorView):

@@ -1,3 +1,5 @@
+"""The operator's page for people who have lost their authenticator."""
+
 from typing import Any
 
 from django import forms

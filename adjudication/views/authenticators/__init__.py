@@ -1,1 +1,0 @@
-"""The operator's page for people who have lost their authenticator."""
