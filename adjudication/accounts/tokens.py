@@ -3,7 +3,6 @@
 import secrets
 from contextlib import suppress
 from datetime import datetime
-from hashlib import sha256
 from uuid import UUID
 
 from django.db import OperationalError
@@ -15,6 +14,7 @@ from adjudication.models.accounts import ApiToken
 from ledger.db import patience
 from ledger.db.prepared import first, prepared
 from ledger.models import User
+from standards.manifest.chain import text_hash
 
 # Lets a secret scanner, or a person, tell what has leaked.
 PREFIX = "adj_"
@@ -23,7 +23,7 @@ PREFIX = "adj_"
 def issue_token(user: User, name: str, *, expires_at: datetime | None = None) -> str:
     """Make a token and return its secret, which cannot be had again."""
     secret = PREFIX + secrets.token_urlsafe(32)
-    ApiToken.objects.create(user=user, name=name, digest=_digest(secret), expires_at=expires_at)
+    ApiToken.objects.create(user=user, name=name, digest=text_hash(secret), expires_at=expires_at)
     return secret
 
 
@@ -46,7 +46,7 @@ def revocation_notice(count: int) -> str:
 
 
 def user_of_token(secret: str) -> User | None:
-    token = first(_with_digest(_digest(secret)))
+    token = first(_with_digest(text_hash(secret)))
     if token is None or token.revoked_at or token.has_expired or not token.user.is_active:
         return None
     _note_use(token)
@@ -65,7 +65,3 @@ def _note_use(token: ApiToken) -> None:
         # Reading goes on when the disk is full, or the database is busy.
         with suppress(OperationalError), patience.limited(most_patient=0):
             token.save(update_fields=["last_used_on"])
-
-
-def _digest(secret: str) -> str:
-    return sha256(secret.encode()).hexdigest()

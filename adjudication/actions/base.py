@@ -10,7 +10,7 @@ from django.db import models
 
 from ledger.db.prepared import prepared
 from ledger.errors import Conflict
-from ledger.models import Member, Record, Role
+from ledger.models import Member, Record, Role, User
 from ledger.record import chain
 from standards.authority import RequestError
 
@@ -68,10 +68,14 @@ def clean(row: Record) -> None:
     row.clean_fields(exclude=skipped)
 
 
+def changed_by(user: User, row: models.Model) -> models.Model:
+    """Name the user for an editable row's history, also outside a request."""
+    row._history_user = user  # type: ignore[attr-defined]
+    return row
+
+
 def save_as(actor: Member, row: models.Model) -> None:
-    """Save an editable row with the actor as its history's user, also outside a request."""
-    row._history_user = actor.user  # type: ignore[attr-defined]
-    row.save()
+    changed_by(actor.user, row).save()
 
 
 def text_list(value: object, field: str, limit: int = 200) -> list[str]:

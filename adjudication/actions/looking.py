@@ -71,14 +71,14 @@ def open_pack(*, actor: Member, knowingly: bool = False) -> Member:
         return actor
 
 
-def note_pack_seen(member: Member) -> None:
+def note_pack_seen(
+    member: Member, action: str = "pack.opened", kind: str = Disclosure.Kind.OPENED_PACK
+) -> None:
     if member.has_seen_pack:
         return
     member.has_seen_pack = True
     save_as(member, member)
-    chain.record(
-        member, "pack.opened", [Disclosure(kind=Disclosure.Kind.OPENED_PACK, member=member)]
-    )
+    chain.record(member, action, [Disclosure(kind=kind, member=member)])
     if member.audit.staffing == Staffing.TEAM:
         flow.clear_desk(member, member, [Stage.EXTRACTION])
 

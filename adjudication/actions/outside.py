@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import models, transaction
+from django.db import transaction
 
 from adjudication import jobs
 from adjudication.actions import lookups
-from adjudication.actions.base import assign
+from adjudication.actions.base import assign, changed_by
 from adjudication.models import Job
 from ledger.errors import Conflict
 from ledger.models import CustomSource, OutsideAccess, User
@@ -35,7 +35,7 @@ def set_access(*, user: User, **fields: Any) -> OutsideAccess:
     was_on = access.lookups_enabled
     assign(access, fields, ACCESS_FIELDS)
     access.full_clean()
-    _by(user, access).save()
+    changed_by(user, access).save()
     if access.lookups_enabled and not was_on:
         start_probe(user=user)
         lookups.start_everywhere()
@@ -53,18 +53,13 @@ def save_source(*, user: User, source: CustomSource | None = None, **fields: Any
             asking.self_test(custom.source_for(row))
     except CouldNotLook as error:
         raise ValidationError(f"The source failed its self-test: {error}.") from None
-    _by(user, row).save()
+    changed_by(user, row).save()
     return row
 
 
 def remove_source(*, user: User, source: CustomSource) -> None:
     require_operator(user)
-    _by(user, source).delete()
-
-
-def _by(user: User, row: models.Model) -> models.Model:
-    row._history_user = user  # type: ignore[attr-defined]
-    return row
+    changed_by(user, source).delete()
 
 
 def start_probe(*, user: User) -> Job:

@@ -1,9 +1,9 @@
 """Putting on record what a member knows from other audits, before it bears on their work."""
 
-from adjudication.actions.base import save_as
-from adjudication.models import Involvement, Seat, Stage
+from adjudication.actions.looking import note_pack_seen
+from adjudication.models import Involvement, Seat
 from adjudication.workflow import flow, knowledge
-from ledger.models import Disclosure, Member, Staffing
+from ledger.models import Disclosure, Member
 from ledger.record import chain
 
 
@@ -15,8 +15,8 @@ def catch_up(member: Member) -> None:
         return
     with chain.locked(member.audit_id):
         member = Member.objects.select_related("audit", "user").get(pk=member.pk)
-        if (member.audit.lineage, knowledge.PACK) in known and not member.has_seen_pack:
-            _note_pack(member)
+        if (member.audit.lineage, knowledge.PACK) in known:
+            note_pack_seen(member, "member.knew_pack", Disclosure.Kind.KNEW_PACK)
         own_ids = {first: own for own, first in knowledge.cases(member.audit_id).items()}
         noted = Involvement.objects.filter(member=member, answer__in=own_ids.values())
         parts = {(own_ids[case], part) for case, part in known if case in own_ids}
@@ -29,15 +29,6 @@ def catch_up(member: Member) -> None:
                 member, "member.knew_cases", [row], answers=sorted({str(a) for a, _ in new})
             )
             _withdraw_hidden_checks(member)
-
-
-def _note_pack(member: Member) -> None:
-    member.has_seen_pack = True
-    save_as(member, member)
-    row = Disclosure(kind=Disclosure.Kind.KNEW_PACK, member=member)
-    chain.record(member, "member.knew_pack", [row])
-    if member.audit.staffing == Staffing.TEAM:
-        flow.clear_desk(member, member, [Stage.EXTRACTION])
 
 
 def _withdraw_hidden_checks(member: Member) -> None:

@@ -8,10 +8,10 @@ from django.template.response import TemplateResponse
 
 from adjudication.actions import next_audit as actions
 from adjudication.actions.next_audit import Part
+from adjudication.views.audits.terms_forms import NewAuditForm
 from adjudication.views.base import audit_page, posted, refusals_on
 from adjudication.views.forms import DayInput, ticks
 from ledger.models import Audit, Member, Role
-from ledger.models.limits import max_length
 from standards.protocol.terms import Term
 
 _MEANINGS = {
@@ -28,13 +28,7 @@ _MEANINGS = {
 
 
 class NextAuditForm(forms.ModelForm[Audit]):
-    slug = forms.SlugField(
-        label="Short name",
-        required=False,
-        max_length=max_length(Audit, "slug"),
-        widget=forms.TextInput({"data-slug-of": "id_title"}),
-        help_text="Used in links and commands. It cannot be changed later.",
-    )
+    slug = NewAuditForm.base_fields["slug"]
     take = ticks(
         {part.value: Term(str(part.label), meaning) for part, meaning in _MEANINGS.items()},
         label="What to take",

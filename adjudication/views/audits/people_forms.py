@@ -24,6 +24,7 @@ _DUTIES = {
     Role.CLIENT: "Sees only the reports and findings that you release.",
 }
 _ROLES = {role.value: Term(str(role.label), duty) for role, duty in _DUTIES.items()}
+_TEAM_ROLES = {role: term for role, term in _ROLES.items() if role not in OUTSIDE_ROLES}
 
 
 class InvitationForm(forms.Form):
@@ -42,14 +43,11 @@ class ColleagueForm(forms.Form):
         widget=forms.TextInput({"list": "colleagues", "autocomplete": "off"}),
         help_text="Of somebody who is on another audit's team with you.",
     )
-    roles = ticks(
-        {role: term for role, term in _ROLES.items() if role not in OUTSIDE_ROLES},
-        error_messages={"required": "Choose at least one role."},
-    )
+    roles = ticks(_TEAM_ROLES, error_messages={"required": "Choose at least one role."})
 
 
 class RolesForm(EditForm):
-    roles = ticks({r: term for r, term in _ROLES.items() if r not in OUTSIDE_ROLES}, required=False)
+    roles = ticks(_TEAM_ROLES, required=False)
 
 
 class ColleagueField(forms.ModelChoiceField[Member]):

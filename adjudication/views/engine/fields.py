@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.forms.utils import pretty_name
 
 from adjudication.actions.facts import without_blanks
 from adjudication.views.forms import CommaField, DayInput
@@ -27,17 +28,13 @@ class PlacesField(CommaField):
             raise ValidationError(str(bad)) from None
 
 
-def in_words(code: str) -> str:
-    return code.replace("_", " ").capitalize()
-
-
 def form_field(field: Field, choices: list[Any] | None = None) -> forms.Field:
     common: dict[str, Any] = {
         "label": field.name,
         "help_text": field.explanation,
         "required": False,
     }
-    choices = choices or [(value, in_words(value)) for value in field.values]
+    choices = choices or [(value, pretty_name(value)) for value in field.values]
     match field.type:
         case "list" if choices:
             ticks = forms.CheckboxSelectMultiple

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,9 +13,19 @@ from adjudication.actions.reuse import note_result_read
 from adjudication.queries import feedback
 from adjudication.views import filters
 from adjudication.views.base import audit_page, posted, refusals_on
+from adjudication.views.forms import text_area
 from adjudication.views.http.paging import page_of
-from adjudication.views.record.forms import DissentForm
-from ledger.models import Member
+from ledger.models import Dissent, Member
+from ledger.models.limits import max_length
+
+
+class DissentForm(forms.Form):
+    text = forms.CharField(
+        label="Your objection",
+        max_length=max_length(Dissent, "text"),
+        widget=text_area(3),
+        help_text="It stays on the record beside the result, and does not change it.",
+    )
 
 
 @audit_page(*feedback.REVIEWERS)
