@@ -4,13 +4,3 @@ from standards.candidates.editing import dropped_qualifiers, split_wording
 from standards.candidates.fields import Fields, suggested_fields
 from standards.candidates.numbers import SuggestedNumber
 from standards.candidates.offering import Candidate, candidates
-
-__all__ = [
-    "Candidate",
-    "Fields",
-    "SuggestedNumber",
-    "candidates",
-    "dropped_qualifiers",
-    "split_wording",
-    "suggested_fields",
-]

@@ -5,18 +5,3 @@ from standards.sameness.checks import is_same, is_same_but_for_numbers
 from standards.sameness.claims import FIELDS, Stated, groups, same_but_for_numbers, same_claims
 from standards.sameness.forms import KEY_LENGTH, key, key_without_numbers
 from standards.sameness.marks import marked
-
-__all__ = [
-    "FIELDS",
-    "KEY_LENGTH",
-    "Aliases",
-    "Stated",
-    "groups",
-    "is_same",
-    "is_same_but_for_numbers",
-    "key",
-    "key_without_numbers",
-    "marked",
-    "same_but_for_numbers",
-    "same_claims",
-]

@@ -8,5 +8,3 @@ from standards.waves.comparison import compare, in_order
 from standards.waves.counts import AnswerCounts, Waves
 from standards.waves.crossing import cross
 from standards.waves.statuses import STATUSES, finding_changes
-
-__all__ = ["STATUSES", "AnswerCounts", "Waves", "compare", "cross", "finding_changes", "in_order"]
