@@ -30,7 +30,7 @@ def correct_answers(
 ) -> int:
     """Give the answers these values, written as a file's cells are. Returns how many changed."""
     with acting(actor, Role.OWNER, Role.CURATOR) as actor:
-        BulkChange.require_none(actor.audit_id)
+        BulkChange.require_none(actor.audit_id, BulkChange.Subject.ANSWERS)
         parsed, reason = parse(actor, values), required_reason(reason)
         if access.managed_answers(actor).filter(pk__in=answers).count() < len(set(answers)):
             raise Conflict("One of these answers is not in the audit, so none was corrected.")

@@ -69,7 +69,7 @@ def plan_import(
     """With no `on_difference`, nothing is corrected, and each row that differs gets a warning."""
     rows = [Incoming(*pair) for pair in zip(reading.row_numbers, reading.rows, strict=True)]
     plan, entries = Plan(bulk_changes.revision(actor.audit_id)), []
-    if other := BulkChange.under_way(actor.audit_id):
+    if other := BulkChange.under_way(actor.audit_id, BulkChange.Subject.ANSWERS):
         rest = "The rest were not compared with this file, which is imported only after them."
         plan.warnings.append(Problem(None, None, f"{other.in_words} {rest}"))
     answers = KnownAnswers(actor, rows)

@@ -1,4 +1,4 @@
-"""Importing or correcting many answers in short turns, all or nothing.
+"""Changing many answers or facts in short turns, all or nothing.
 
 1. The caller checks everything, and its parts are prepared and staged. Nobody sees them.
 2. One short transaction begins the change. This is the point of no return.
@@ -16,15 +16,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 from uuid import UUID
 
 import orjson
 from django.db.models import Max, QuerySet
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from adjudication import outages
-from adjudication.actions import answer_corrections, answer_locking, lookups
+from adjudication.actions import lookups
 from adjudication.actions.base import acting
 from adjudication.models import BulkChange, BulkPart
 from ledger.errors import Conflict
@@ -34,7 +35,8 @@ from ledger.record.turns import turn
 
 logger = logging.getLogger(__name__)
 
-ANSWERS, CORRECTIONS = "answers", "corrections"
+ANSWERS, CORRECTIONS, WITHDRAWALS = "answers", "corrections", "withdrawals"
+DRAFT_FACTS, LOCKED_FACTS, VERSION = "draft facts", "locked facts", "version"
 IMPORTERS = (Role.OWNER, Role.CURATOR)
 CORRECTIONS_A_TURN = 25
 MOST_TURNS_IN_A_REQUEST = 20
@@ -45,12 +47,19 @@ STOPPED = (
     "written stays. Doing it again writes only the rest, and an import can be withdrawn."
 )
 
+T = TypeVar("T")
+Subject = BulkChange.Subject
 Report = Callable[[int, int], None]
 Revision = list[int | None]
 # Each takes a part's items and the change's details, and returns what runs under the lock.
-_WRITERS: dict[str, Callable[[list[Any], dict[str, Any]], Callable[[Member], object]]] = {
-    ANSWERS: answer_locking.writer,
-    CORRECTIONS: answer_corrections.writer,
+# Named, not imported: most are beside the action that makes the change.
+_WRITERS = {
+    ANSWERS: "answer_locking.writer",
+    CORRECTIONS: "answer_corrections.writer",
+    WITHDRAWALS: "withdrawals.writer",
+    DRAFT_FACTS: "pack_import.writer",
+    LOCKED_FACTS: "packs.facts_writer",
+    VERSION: "packs.version_writer",
 }
 
 
@@ -71,6 +80,15 @@ class Proposal:
     check_again: Callable[[], None]
     # Called under the lock. It returns the details that the parts share.
     begin: Callable[[Member], dict[str, Any]]
+    subject: str = Subject.ANSWERS
+
+    @classmethod
+    def of_facts(
+        cls, parts: list[Part], outcome: dict[str, int], begin: Callable[[Member], dict[str, Any]]
+    ) -> "Proposal":
+        """The answers do not matter to it, and `begin` checks that the pack has not changed."""
+        total = sum(len(part.items) for part in parts)
+        return cls(parts, total, outcome, [], lambda: None, begin, Subject.FACTS)
 
 
 def unreported(done: int, total: int) -> None:
@@ -81,8 +99,22 @@ def revision(audit_id: UUID) -> Revision:
     """It changes whenever answers are imported, corrected or withdrawn. Read it before them."""
     models = (Import, AnswerCorrection, ImportWithdrawal)
     last = [one.objects.filter(audit=audit_id).aggregate(at=Max("seq"))["at"] for one in models]
-    under_way = BulkChange.under_way(audit_id)
+    under_way = BulkChange.under_way(audit_id, Subject.ANSWERS)
     return [*last, under_way.done if under_way else None]
+
+
+def batches(items: Iterable[T], weigh: Callable[[T], int], most: int) -> Iterator[list[T]]:
+    """The items in order, as many at a time as weigh `most`, and at least one."""
+    batch: list[T] = []
+    weight = 0
+    for item in items:
+        if batch and weight + weigh(item) > most:
+            yield batch
+            batch, weight = [], 0
+        batch.append(item)
+        weight += weigh(item)
+    if batch:
+        yield batch
 
 
 def corrections_in_parts(changes: Iterable[tuple[UUID, Any]]) -> Iterator[Part]:
@@ -100,7 +132,12 @@ def make(
     which does not wait long for another change.
     """
     change = BulkChange(
-        audit=actor.audit, member=actor, key=key, total=proposal.total, outcome=proposal.outcome
+        audit=actor.audit,
+        member=actor,
+        key=key,
+        total=proposal.total,
+        outcome=proposal.outcome,
+        subject=proposal.subject,
     )
     parts = iter(proposal.parts)
     first = list(islice(parts, 2))
@@ -183,15 +220,16 @@ def _beginning(
             if change.key and BulkChange.objects.filter(key=change.key, has_begun=True).exists():
                 yield actor, False
                 return
-            other = BulkChange.under_way(change.audit_id)
-            if not other and revision(change.audit_id) == checked_at:
+            other = BulkChange.under_way(change.audit_id, change.subject)
+            is_of_facts = change.subject == Subject.FACTS
+            if not other and (is_of_facts or revision(change.audit_id) == checked_at):
                 change.details, change.has_begun = proposal.begin(actor), True
                 change.save()
                 yield actor, True
                 return
         if other:
             if report is unreported and other.parts.count() > MOST_TURNS_IN_A_REQUEST:
-                BulkChange.require_none(change.audit_id)
+                BulkChange.require_none(change.audit_id, change.subject)
             _write_rest(other)
         checked_at = revision(change.audit_id)
         proposal.check_again()
@@ -242,7 +280,8 @@ def _stop(change: BulkChange) -> None:
 
 
 def _writer(change: BulkChange, part: Part) -> Callable[[Member], object]:
-    return _WRITERS[part.kind](part.items, change.details)
+    writer = import_string(f"adjudication.actions.{_WRITERS[part.kind]}")
+    return cast(Callable[[Member], object], writer(part.items, change.details))
 
 
 def _write(
@@ -251,5 +290,6 @@ def _write(
     write(actor)
     change.done, change.changed_at = change.done + len(part.items), timezone.now()
     change.save(update_fields=["done", "changed_at"])
-    if change.done == change.total and change.outcome.get("added"):
+    adds_answers = change.subject == Subject.ANSWERS and change.outcome.get("added")
+    if adds_answers and change.done == change.total:
         lookups.follow_import(actor)

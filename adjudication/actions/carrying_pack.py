@@ -41,7 +41,7 @@ def carry(owner: Member, earlier: Audit) -> dict[str, Any]:
     facts = copier.renamed(differences.of_pack(last))
     content_hash = digest([facts[key] for key in sorted(facts)])
     pack = copier.copy(last, number=1, content_hash=content_hash, reason="")
-    rows = packs.fact_rows(pack, differences.between({}, facts))
+    rows = packs.fact_rows(pack.number, differences.between({}, facts))
     chain.record(owner, "pack.locked", [pack, *rows], number=1)
     return {"documents": count, "version": last.number, "content_hash": last.content_hash}
 

@@ -16,9 +16,19 @@ from adjudication.actions.base import acting, assign, engine_errors, save_as
 from adjudication.actions.looking import note_pack_seen
 from adjudication.actions.places import place_codes
 from adjudication.blinding import pack_gate
+from adjudication.models import BulkChange
 from ledger.documents import texts
-from ledger.models import Claim, Document, DraftEvidence, DraftFact, DraftSourcePolicy, Member
-from ledger.packs import fact_ids
+from ledger.errors import Conflict
+from ledger.models import (
+    Audit,
+    Claim,
+    Document,
+    DraftEvidence,
+    DraftFact,
+    DraftSourcePolicy,
+    Member,
+)
+from ledger.packs import differences, fact_ids
 from ledger.packs.register import EVIDENCE_FIELDS, FACT_FIELDS, SourceCriteria
 from ledger.record import chain, files
 from standards import authority
@@ -37,8 +47,16 @@ FAIR_QUOTATION = (
 @contextmanager
 def curating(actor: Member) -> Iterator[Member]:
     with acting(actor, *CURATORS) as curator:
+        BulkChange.require_none(curator.audit_id, BulkChange.Subject.FACTS)
+        require_no_half_lock(curator.audit)
         note_pack_seen(curator)
         yield curator
+
+
+def require_no_half_lock(audit: Audit) -> None:
+    """Locked facts cannot be taken back, so the working copy must go on matching them."""
+    if differences.unversioned(audit).exists():
+        raise Conflict("An error stopped the last lock halfway. Lock the pack again to finish it.")
 
 
 def _fact(actor: Member, fact: DraftFact) -> DraftFact:

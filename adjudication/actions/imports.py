@@ -178,6 +178,8 @@ def _take_in(actor: Member, checked: Checked, key: UUID | None, report: Report) 
         "reading": checked.reading,
         "file_name": storable(checked.name),
         "previewed": checked.preview.fingerprint if checked.preview.entries else "",
+        "key": key,
+        "report": report,
     }
     if checked.contents == PACK:
         return pack_import.import_pack(actor=actor, **file)
@@ -187,8 +189,6 @@ def _take_in(actor: Member, checked: Checked, key: UUID | None, report: Report) 
         on_difference=checked.choices.on_difference,
         reason=checked.choices.reason,
         plan=checked.plan,
-        key=key,
-        report=report,
         **file,
     )
 

@@ -1,20 +1,27 @@
 """Taking a file of facts into the Truth Pack's working copy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import count
 from typing import Any
 from uuid import UUID
 
 from simple_history.utils import bulk_create_with_history, bulk_update_with_history
 
+from adjudication.actions import bulk_changes, pack_plans
 from adjudication.actions.answers import Imported, refuse_errors
+from adjudication.actions.base import acting
+from adjudication.actions.bulk_changes import Part, Proposal, Report, unreported
 from adjudication.actions.facts import (
+    CURATORS,
     TYPED_EVIDENCE_FIELDS,
-    curating,
     place_of_excerpt,
+    require_no_half_lock,
     without_blanks,
 )
-from adjudication.actions.looking import open_pack
+from adjudication.actions.looking import note_pack_seen, open_pack
+from adjudication.actions.pack_plans import Overtaken
 from adjudication.blinding import access, pack_gate
 from adjudication.blinding.pack_gate import MustOpenPack
 from adjudication.queries import gaps
@@ -30,7 +37,10 @@ from ledger.record import chain
 from standards.authority import SOURCE_FIELDS
 from standards.manifest.chain import digest
 
-BATCH = 500
+# What is written of one fact, as JSON.
+Item = dict[str, Any]
+
+ROWS_A_TURN = 400
 NOT_OPENED = "You have not opened the Truth Pack, so what the file changes in it is not listed."
 METADATA = [name for name, field in SOURCE_FIELDS.items() if field.on_wire]
 
@@ -69,69 +79,112 @@ def _named_gaps(actor: Member, reading: Reading) -> dict[str, Gap]:
 
 
 def import_pack(
-    *, actor: Member, table: Table, reading: Reading, file_name: str = "", previewed: str = ""
+    *,
+    actor: Member,
+    table: Table,
+    reading: Reading,
+    file_name: str = "",
+    previewed: str = "",
+    key: UUID | None = None,
+    report: Report = unreported,
 ) -> Imported:
-    """All or nothing. Raises `Conflict` if its preview is no longer the one `previewed`."""
+    """All or nothing. Raises `Conflict` if its preview is no longer the one `previewed`.
+
+    `key` and `report` are those of `bulk_changes.make`.
+    """
     refuse_errors(reading)
-    with curating(actor) as actor:
+    file = {"file_name": file_name, "file_hash": table.sha256, "rows": len(reading.rows)}
+    file["rows_hash"] = digest(reading.rows)
+    while True:
+        with acting(actor, *CURATORS) as actor:
+            note_pack_seen(actor)
+            seq = chain.head(actor.audit_id)[0]
         plan = _plan(actor, reading)
         refuse_errors(Reading(errors=plan.errors))
         plan.preview.require(previewed)
-        if changing := [fact for fact in plan.facts if fact.effect != Effect.SKIP]:
-            _write(actor, changing)
-            source = Import(
-                contents="pack",
-                file_name=file_name,
-                file_hash=table.sha256,
-                rows=len(reading.rows),
-                rows_hash=digest(reading.rows),
-            )
-            chain.record(actor, "file.imported", [source])
-            _link(actor, [fact for fact in changing if fact.claims])
-        counts = plan.preview.counts
-        linked = len({claim for fact in changing for claim in fact.claims})
-        return Imported(
-            counts[Effect.ADD], counts[Effect.SKIP], counts[Effect.CHANGE], linked=linked
-        )
+        outcome, parts = _outcome(plan), _parts(plan)
+        if not parts:
+            return outcome
+        proposal = Proposal.of_facts(parts, outcome.as_json(), partial(_begin, seq, file))
+        with suppress(Overtaken):
+            return Imported(**bulk_changes.make(actor, proposal, key, report))
 
 
-def _link(actor: Member, plans: Sequence[FactPlan]) -> None:
-    ids, link = dict(actor.audit.draft_facts.values_list("key", "id")), DraftFact.gaps.through
-    rows = [link(draftfact_id=ids[plan.key], claim_id=one) for plan in plans for one in plan.claims]
-    link.objects.bulk_create(rows, BATCH)
-    for plan in plans:
-        chain.record(actor, "gaps.linked", fact=plan.key, claims=sorted(map(str, plan.claims)))
+def _outcome(plan: PackPlan) -> Imported:
+    counts, linked = plan.preview.counts, {claim for fact in plan.facts for claim in fact.claims}
+    return Imported(
+        counts[Effect.ADD], counts[Effect.SKIP], counts[Effect.CHANGE], linked=len(linked)
+    )
 
 
-def _write(actor: Member, plans: Sequence[FactPlan]) -> None:
-    keys = {plan.key for plan in plans if plan.fact.old}
-    drafts = actor.audit.draft_facts.prefetch_related("evidence").iterator(BATCH) if keys else ()
-    known = {fact.key: fact for fact in drafts if fact.key in keys}
-    facts: list[DraftFact] = []
+def _parts(plan: PackPlan) -> list[Part]:
+    items = [_item(fact) for fact in plan.facts if fact.effect != Effect.SKIP]
+    if items:
+        items[-1]["is_last"] = True
+    batches = bulk_changes.batches(items, _weight, ROWS_A_TURN)
+    return [Part(bulk_changes.DRAFT_FACTS, batch) for batch in batches]
+
+
+def _item(plan: FactPlan) -> Item:
+    return {
+        "key": plan.key,
+        "is_known": bool(plan.fact.old),
+        "changes": plan.fact.changes,
+        "sources": [(one.old.get("number"), one.changes) for one in plan.sources if one.changes],
+        "claims": sorted(map(str, plan.claims)),
+        "is_last": False,
+    }
+
+
+def _weight(item: Item) -> int:
+    """Changing a row, or recording a link, takes several times as long as adding a row."""
+    rows = 1 + len(item["sources"])
+    return rows * (5 if item["is_known"] or item["claims"] else 1)
+
+
+def _begin(planned_at: int, file: dict[str, Any], actor: Member) -> dict[str, Any]:
+    if pack_plans.has_changed_since(actor.audit, planned_at):
+        raise Overtaken
+    require_no_half_lock(actor.audit)
+    return {"file": file}
+
+
+def writer(items: list[Item], details: dict[str, Any]) -> Callable[[Member], None]:
+    def write(actor: Member) -> None:
+        facts = _write(actor, items)
+        # Last, so that whoever read the working copy meanwhile can tell that it has changed.
+        if items[-1]["is_last"]:
+            chain.record(actor, "file.imported", [Import(contents="pack", **details["file"])])
+        for item in items:
+            if item["claims"]:
+                facts[item["key"]].gaps.add(*item["claims"])
+                chain.record(actor, "gaps.linked", fact=item["key"], claims=item["claims"])
+
+    return write
+
+
+def _write(actor: Member, items: Sequence[Item]) -> dict[str, DraftFact]:
+    known = actor.audit.draft_facts.filter(key__in=[one["key"] for one in items if one["is_known"]])
+    facts = {fact.key: fact for fact in known.prefetch_related("evidence")}
     evidence: list[DraftEvidence] = []
-    for plan in plans:
-        fact = known.get(plan.key) or DraftFact(audit=actor.audit, key=plan.key)
-        if plan.fact.changes:
-            _assign(fact, plan.fact.changes, FACT_FIELDS)
-            facts.append(fact)
-        evidence += _changed_evidence(fact, plan)
-    _save(actor, DraftFact, facts, FACT_FIELDS)
+    for item in items:
+        if not item["is_known"]:
+            facts[item["key"]] = DraftFact(audit=actor.audit, key=item["key"])
+        _assign(facts[item["key"]], item["changes"], FACT_FIELDS)
+        evidence += _changed_evidence(facts[item["key"]], item)
+    _save(actor, DraftFact, [facts[one["key"]] for one in items if one["changes"]], FACT_FIELDS)
     _save(actor, DraftEvidence, evidence, [*TYPED_EVIDENCE_FIELDS, "document"])
+    return facts
 
 
-def _changed_evidence(fact: DraftFact, plan: FactPlan) -> Iterator[DraftEvidence]:
-    known = {row.number: row for row in fact.evidence.all()} if plan.fact.old else {}
+def _changed_evidence(fact: DraftFact, item: Item) -> Iterator[DraftEvidence]:
+    known = {row.number: row for row in fact.evidence.all()} if item["is_known"] else {}
     numbers = count(max(known, default=0) + 1)
-    for source in plan.sources:
-        if not source.changes:
-            continue
-        if source.old:
-            row = known[source.old["number"]]
-        else:
-            row = DraftEvidence(fact=fact, number=next(numbers))
-        _assign(row, source.changes, TYPED_EVIDENCE_FIELDS)
-        row.metadata |= without_blanks({name: source.changes.get(name) for name in METADATA})
-        if row.document and "excerpt" in source.changes:
+    for number, changes in item["sources"]:
+        row = known[number] if number else DraftEvidence(fact=fact, number=next(numbers))
+        _assign(row, changes, TYPED_EVIDENCE_FIELDS)
+        row.metadata |= without_blanks({name: changes.get(name) for name in METADATA})
+        if row.document and "excerpt" in changes:
             row.document = place_of_excerpt(row)
         yield row
 
@@ -144,5 +197,5 @@ def _assign(row: DraftFact | DraftEvidence, changes: dict[str, Any], names: list
 def _save(actor: Member, model: type, rows: Sequence[Any], fields: list[str]) -> None:
     added = [row for row in rows if row._state.adding]
     edited = [row for row in rows if not row._state.adding]
-    bulk_create_with_history(added, model, BATCH, default_user=actor.user)
-    bulk_update_with_history(edited, model, fields, BATCH, default_user=actor.user)
+    bulk_create_with_history(added, model, default_user=actor.user)
+    bulk_update_with_history(edited, model, fields, default_user=actor.user)

@@ -1,14 +1,19 @@
-"""Locking the working copy as the Truth Pack's next version."""
+"""Locking the working copy as the Truth Pack's next version.
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+Many changes are written in turns. The version's own record comes last, and nobody reads its facts
+until then.
+"""
 
-from django.db.models import Q
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any
 
-from adjudication.actions import rankings
+from adjudication.actions import bulk_changes, pack_plans, rankings
 from adjudication.actions.base import require_role, required_reason
+from adjudication.actions.bulk_changes import Part, Proposal
 from adjudication.actions.facts import CURATORS, curating
-from adjudication.actions.looking import open_pack
+from adjudication.actions.looking import note_pack_seen, open_pack
+from adjudication.actions.pack_plans import Comparison, Overtaken, Plan, plan_lock
 from adjudication.blinding import access
 from adjudication.workflow import corrections, new_evidence
 from ledger.errors import Conflict
@@ -18,115 +23,16 @@ from ledger.models import (
     Evidence,
     Fact,
     FilledGap,
-    Item,
     Member,
     Pack,
     Record,
     Reopening,
 )
-from ledger.packs import differences, register
+from ledger.packs import differences
 from ledger.packs.differences import Change
-from ledger.packs.register import SourceCriteria
 from ledger.record import chain
-from standards.manifest.chain import digest
 
-TERMS = ("source_policy", "stale_after_months", "out_of_date_after_months")
-# How the actions of events that can change the working copy, its terms or the last version begin.
-CHANGES_TO_THE_PACK = (
-    "audit.",
-    "evidence.",
-    "fact.",
-    "file.",
-    "gaps.",
-    "import.",
-    "pack.locked",
-    "source_policy.",
-)
-
-
-@dataclass(frozen=True)
-class Plan:
-    """What locking would do. `version` is unsaved."""
-
-    version: Pack
-    changes: list[Change]
-    reopens: list[Item]
-    changes_terms: bool
-    by_match_only: bool
-    obstacle: str
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """The slow part of a plan, which needs no lock. It takes in at least the events up to `seq`."""
-
-    seq: int
-    version: Pack
-    changes: list[Change]
-    affected: list[Item]
-
-
-def _compare(audit: Audit, *, by_match_only: bool = False) -> Comparison:
-    seq = chain.head(audit.id)[0]
-    audit = Audit.objects.get(pk=audit.pk)
-    last, criteria = Pack.current(audit), SourceCriteria.of_draft(audit)
-    draft, shortfalls = {}, []
-    for fact in audit.draft_facts.prefetch_related("evidence").iterator(2000):
-        draft[fact.key] = register.content(fact)
-        messages = register.shortfalls(fact, criteria)
-        shortfalls += [{"fact": fact.key, "message": message} for message in messages]
-    changes = differences.between(differences.of_pack(last), draft)
-    pack = Pack(
-        number=last.number + 1 if last else 1,
-        content_hash=digest([draft[key] for key in sorted(draft)]),
-        fact_count=len(draft),
-        source_policy=criteria.source_policy,
-        stale_after_months=audit.stale_after_months,
-        out_of_date_after_months=audit.out_of_date_after_months,
-        shortfalls=shortfalls,
-    )
-    affected = differences.affected(audit, changes, by_match_only=by_match_only) if last else []
-    return Comparison(seq, pack, changes, affected)
-
-
-def _brought_up_to_date(audit: Audit, earlier: Comparison) -> Comparison:
-    """Under the lock, redo only what the events since then may have changed."""
-    since = list(audit.events.filter(seq__gt=earlier.seq).values_list("action", "details"))
-    if any(action.startswith(CHANGES_TO_THE_PACK) for action, _ in since):
-        return _compare(audit)
-    if not since or earlier.version.number == 1:
-        return earlier
-    answers = {details.get("answer") for _, details in since}
-    # An event that names no answer may have changed any.
-    among = (
-        Q()
-        if None in answers
-        else Q(answer__in=answers) | Q(pk__in=[item.pk for item in earlier.affected])
-    )
-    return replace(earlier, affected=differences.affected(audit, earlier.changes, among=among))
-
-
-def plan_lock(audit: Audit, *, by_match_only: bool = False) -> Plan:
-    """`by_match_only` leaves out what rests on a result, for somebody who may not know results."""
-    return _plan(audit, _compare(audit, by_match_only=by_match_only), by_match_only=by_match_only)
-
-
-def _plan(audit: Audit, compared: Comparison, *, by_match_only: bool = False) -> Plan:
-    last, pack, changes = Pack.current(audit), compared.version, compared.changes
-    # Which items are left out would reveal appeals, and so results.
-    reopens = [
-        one for one in compared.affected if by_match_only or corrections.reopens_with_pack(one)
-    ]
-    changes_terms = last is not None and any(getattr(last, n) != getattr(pack, n) for n in TERMS)
-    obstacle = "" if changes or changes_terms else _nothing_to_lock(audit, last)
-    return Plan(pack, changes, reopens, changes_terms, by_match_only, obstacle)
-
-
-def _nothing_to_lock(audit: Audit, last: Pack | None) -> str:
-    if last is None:
-        return "The pack is empty. Add or import facts first."
-    fills_gaps = audit.draft_facts.filter(gaps__isnull=False).exists()
-    return "" if fills_gaps else f"Nothing has changed since version {last.number}."
+ROWS_A_TURN = chain.RECORDS_PER_EVENT
 
 
 def plan_for(actor: Member) -> Plan:
@@ -138,35 +44,93 @@ def plan_for(actor: Member) -> Plan:
 def lock_pack(*, actor: Member, reason: str = "", content_hash: str = "") -> Pack:
     """Lock the next version. With `content_hash`, refuse if it has changed since the preview."""
     require_role(actor, *CURATORS)
-    compared = _compare(actor.audit)
+    while True:
+        compared = pack_plans.compare(actor.audit)
+        if sum(map(_row_count, compared.changes)) <= ROWS_A_TURN:
+            return _lock_at_once(actor, compared, reason, content_hash)
+        with suppress(Overtaken):
+            return _lock_in_turns(actor, compared, reason, content_hash)
+
+
+def _lock_at_once(actor: Member, compared: Comparison, reason: str, content_hash: str) -> Pack:
     with curating(actor) as actor:
-        plan = _plan(actor.audit, _brought_up_to_date(actor.audit, compared))
+        plan = pack_plans.plan_of(actor.audit, pack_plans.brought_up_to_date(actor.audit, compared))
         if plan.obstacle:
             raise Conflict(plan.obstacle)
-        pack = plan.version
-        if content_hash not in ("", pack.content_hash):
-            raise Conflict("The working copy has changed meanwhile. Read the differences again.")
-        pack.reason = required_reason(reason) if pack.number > 1 or reason.strip() else ""
-        links = DraftFact.gaps.through.objects.filter(draftfact__audit=actor.audit)
-        filled = [
-            FilledGap(pack=pack, claim_id=claim, fact_key=key)
-            for claim, key in links.values_list("claim", "draftfact__key")
-        ]
-        rows = [pack, *fact_rows(pack, plan.changes), *filled]
-        new_evidence.end_wait(new_evidence.awaited_by(actor.audit))
-        chain.record(actor, "pack.locked", rows, number=pack.number)
-        links.delete()
-        corrections.redo_all(actor, plan.reopens, Reopening.Cause.PACK)
-        rankings.look_ahead()
-        return pack
+        reason = _checked_reason(plan.version, reason, content_hash)
+        _record(actor, plan, reason, fact_rows(plan.version.number, plan.changes))
+        return plan.version
 
 
-def fact_rows(pack: Pack, changes: Sequence[Change]) -> list[Record]:
+def _lock_in_turns(actor: Member, compared: Comparison, reason: str, content_hash: str) -> Pack:
+    audit, number = actor.audit, compared.version.number
+    reason = _checked_reason(compared.version, reason, content_hash)
+
+    def begin(current: Member) -> dict[str, Any]:
+        if pack_plans.has_changed_since(audit, compared.seq):
+            raise Overtaken
+        note_pack_seen(current)
+        return {"audit": str(audit.id), "number": number, "reason": reason}
+
+    written = set(differences.unversioned(audit).values_list("key", flat=True))
+    parts = list(_parts([one for one in compared.changes if one.key not in written]))
+    bulk_changes.make(actor, Proposal.of_facts(parts, {}, begin))
+    return Pack.objects.get(audit=audit, number=number)
+
+
+def _checked_reason(pack: Pack, reason: str, content_hash: str) -> str:
+    if content_hash not in ("", pack.content_hash):
+        raise Conflict("The working copy has changed meanwhile. Read the differences again.")
+    return required_reason(reason) if pack.number > 1 or reason.strip() else ""
+
+
+def _row_count(change: Change) -> int:
+    return 1 + len(change.after["evidence"]) if change.after else 1
+
+
+def _parts(changes: Sequence[Change]) -> Iterator[Part]:
+    for batch in bulk_changes.batches(changes, _row_count, ROWS_A_TURN):
+        yield Part(bulk_changes.LOCKED_FACTS, [vars(change) for change in batch])
+    yield Part(bulk_changes.VERSION, [None])
+
+
+def facts_writer(items: list[Any], details: dict[str, Any]) -> Callable[[Member], None]:
+    rows = fact_rows(details["number"], [Change(**item) for item in items])
+    return lambda actor: chain.record(actor, "pack.locked", rows, number=details["number"])
+
+
+def version_writer(items: list[Any], details: dict[str, Any]) -> Callable[[Member], None]:
+    """The working copy is as it was, but claims may have been matched and decided meanwhile."""
+    compared = pack_plans.compare(Audit.objects.get(pk=details["audit"]))
+
+    def write(actor: Member) -> None:
+        plan = pack_plans.plan_of(actor.audit, pack_plans.brought_up_to_date(actor.audit, compared))
+        _record(actor, plan, details["reason"], [])
+
+    return write
+
+
+def _record(actor: Member, plan: Plan, reason: str, facts: list[Record]) -> None:
+    pack = plan.version
+    pack.reason = reason
+    links = DraftFact.gaps.through.objects.filter(draftfact__audit=actor.audit)
+    filled = [
+        FilledGap(pack=pack, claim_id=claim, fact_key=key)
+        for claim, key in links.values_list("claim", "draftfact__key")
+    ]
+    new_evidence.end_wait(new_evidence.awaited_by(actor.audit))
+    chain.record(actor, "pack.locked", [pack, *facts, *filled], number=pack.number)
+    links.delete()
+    corrections.redo_all(actor, plan.reopens, Reopening.Cause.PACK)
+    rankings.look_ahead()
+
+
+def fact_rows(number: int, changes: Sequence[Change]) -> list[Record]:
     rows: list[Record] = []
     for change in changes:
         fields = dict(change.after or change.before or {})
         evidence = fields.pop("evidence")
-        fact = Fact(version=pack.number, is_withdrawn=change.after is None, **fields)
+        fact = Fact(version=number, is_withdrawn=change.after is None, **fields)
         rows.append(fact)
         if change.after:
             rows += [Evidence(fact=fact, **values) for values in evidence]

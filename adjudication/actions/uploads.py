@@ -1,7 +1,7 @@
 """Keeping a file while its importer looks it over, or while a job takes it in."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from datetime import timedelta
 from functools import partial
@@ -170,10 +170,8 @@ def _confirming(actor: Member, upload: Upload, choices: Choices) -> Iterator[Upl
 
 
 def complete(upload: Upload, checked: Checked, report: Report = unreported) -> None:
-    # Facts are written in one transaction, and answers in turns.
-    with transaction.atomic() if upload.contents == imports.PACK else nullcontext():
-        done = imports.take_in(actor=upload.member, checked=checked, key=upload.id, report=report)
-        _close(upload, done.as_json())
+    done = imports.take_in(actor=upload.member, checked=checked, key=upload.id, report=report)
+    _close(upload, done.as_json())
 
 
 def resume(upload: Upload, report: Report = unreported) -> bool:

@@ -1,4 +1,4 @@
-"""An import or a correction of many answers, on its way into the record."""
+"""A change to many answers or facts, on its way into the record."""
 
 import uuid
 
@@ -34,19 +34,22 @@ class BulkChange(models.Model):
         return cls.objects.filter(has_begun=True, is_stopped=False, done__lt=models.F("total"))
 
     @classmethod
-    def under_way(cls, audit_id: uuid.UUID) -> "BulkChange | None":
-        """An audit has one at most."""
-        return cls.unfinished().filter(audit_id=audit_id).first()
+    def under_way(cls, audit_id: uuid.UUID, *subjects: str) -> "BulkChange | None":
+        """An audit has at most one for each subject. With none named, any will do."""
+        found = cls.unfinished().filter(audit_id=audit_id)
+        return found.filter(subject__in=subjects or cls.Subject.values).first()
 
     @classmethod
-    def require_none(cls, audit_id: uuid.UUID) -> None:
-        if change := cls.under_way(audit_id):
+    def require_none(cls, audit_id: uuid.UUID, *subjects: str) -> None:
+        if change := cls.under_way(audit_id, *subjects):
             raise Conflict(f"{change.in_words} Try again when it has finished.")
 
     @property
     def in_words(self) -> str:
-        done = f"{self.done:,} of {self.total:,} answers are done"
-        return f"An import or a correction is being written: {done}."
+        if self.subject == self.Subject.FACTS:
+            return f"Facts are being imported or locked: {self.done / self.total:.0%} are done."
+        what = "A withdrawal" if "withdraws" in self.details else "An import or a correction"
+        return f"{what} is being written: {self.done:,} of {self.total:,} answers are done."
 
 
 class BulkPart(models.Model):

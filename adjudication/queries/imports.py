@@ -20,8 +20,10 @@ def imports(member: Member) -> QuerySet[Any]:
     withdrawals = ImportWithdrawal.objects.filter(source=OuterRef("pk"))
     found = Import.objects.filter(audit=member.audit, contents="answers", rows__gt=0)
     stopped = BulkChange.objects.filter(audit=member.audit, is_stopped=True)
+    # One whose withdrawal was stopped halfway must be offered for withdrawal again.
+    halfway = [one.details["withdraws"] for one in stopped if "withdraws" in one.details]
     with_state = found.annotate(
-        withdrawn_for=Subquery(withdrawals.values("reason")[:1]),
+        withdrawn_for=Subquery(withdrawals.exclude(source__in=halfway).values("reason")[:1]),
         is_stopped=Q(pk__in=[one.details["source"] for one in stopped if "source" in one.details]),
     )
     return with_state.select_related("author__user").order_by("-seq")

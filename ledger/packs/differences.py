@@ -8,7 +8,17 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from ledger.models import Answer, Audit, DraftFact, Fact, FilledGap, Item, Pack
+from ledger.models import (
+    Answer,
+    Audit,
+    DraftEvidence,
+    DraftFact,
+    Evidence,
+    Fact,
+    FilledGap,
+    Item,
+    Pack,
+)
 from ledger.packs import register
 
 Content = dict[str, Any]
@@ -116,11 +126,22 @@ def contents(facts: Iterable[Fact | DraftFact]) -> dict[str, Content]:
 
 
 def of_pack(pack: Pack | None) -> dict[str, Content]:
-    return contents(pack.facts().prefetch_related("evidence").iterator(2000)) if pack else {}
+    if pack is None:
+        return {}
+    evidence = Evidence.objects.filter(fact__in=pack.facts())
+    return register.all_contents(pack.facts(), evidence)
 
 
 def of_draft(audit: Audit) -> dict[str, Content]:
-    return contents(audit.draft_facts.prefetch_related("evidence").iterator(2000))
+    evidence = DraftEvidence.objects.filter(fact__audit=audit)
+    return register.all_contents(audit.draft_facts.all(), evidence)
+
+
+def unversioned(audit: Audit) -> QuerySet[Fact]:
+    """The facts that a lock has written so far. Its version, which comes last, is still missing."""
+    last = Pack.current(audit)
+    since = Fact.objects.filter(audit=audit, seq__gt=last.seq if last else 0)
+    return since.filter(version__gt=last.number if last else 0)
 
 
 def between(before: Mapping[str, Content], after: Mapping[str, Content]) -> list[Change]:

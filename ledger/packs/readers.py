@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 from uuid import UUID
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 
 from ledger.db.search import has_word, words
@@ -75,14 +75,21 @@ class LockedVersions:
         return LockedPack(get_object_or_404(self.all(), number=number))
 
     def evidence(self) -> QuerySet[Evidence]:
-        return Evidence.objects.filter(audit=self._audit)
+        return Evidence.objects.filter(audit=self._audit, fact__version__lte=self._latest())
 
     def history(self, key: str) -> QuerySet[Fact]:
-        return Fact.objects.filter(audit=self._audit, key=key).order_by("-version")
+        return self._facts().filter(key=key).order_by("-version")
+
+    def _facts(self) -> QuerySet[Fact]:
+        """Without those of a version that is still being written."""
+        return Fact.objects.filter(audit=self._audit, version__lte=self._latest())
+
+    def _latest(self) -> Subquery:
+        return Subquery(self.all().values("number")[:1])
 
     def fact(self, fact_id: UUID, number: str) -> tuple[LockedPack, Fact]:
         """A fact with the version of that number, or else with the last that holds the fact."""
-        facts = Fact.objects.filter(audit=self._audit).prefetch_related("evidence")
+        facts = self._facts().prefetch_related("evidence")
         fact = get_object_or_404(facts, pk=fact_id, is_withdrawn=False)
         holding = self.all().filter(number__gte=fact.version)
         if successor := self.history(fact.key).filter(version__gt=fact.version).last():
@@ -115,7 +122,7 @@ class WorkingCopy:
         return DraftEvidence.objects.filter(fact__audit=self._audit)
 
     def shortfalls(self, fact: DraftFact) -> list[str]:
-        return register.backing_shortfalls(fact, self.criteria)
+        return register.backing_shortfalls(register.content(fact), self.criteria)
 
     def prefetch_facts_filling(self, gaps: QuerySet[Item]) -> QuerySet[Item]:
         return gaps.prefetch_related("claim__draft_facts")

@@ -20,6 +20,7 @@ from ledger.models import (
 )
 from ledger.models.packs import EvidenceFields, FactFields, facts_in_version
 from ledger.models.records import plain
+from ledger.record.rows import json_rows
 from standards.evidence import freshness, tiers
 
 FACT_FIELDS = [field.name for field in FactFields._meta.fields]
@@ -60,20 +61,34 @@ def _values(row: object, names: Iterable[str]) -> dict[str, Any]:
     return {name: plain(getattr(row, name)) for name in names}
 
 
-def backing_shortfalls(fact: Fact | DraftFact, criteria: SourceCriteria) -> list[str]:
-    rows = fact.evidence.all()
-    backing = [row.source_url for row in rows if row.stance == "for"]
-    found = [] if rows else ["It has no evidence."]
-    return found + tiers.shortfalls(criteria.source_policy, fact.statement, fact.kind, backing)
+def all_contents(facts: QuerySet[Any], evidence: QuerySet[Any]) -> dict[str, dict[str, Any]]:
+    """The `content` of many facts by key, several times as fast. `evidence` includes theirs."""
+    by_id = {row["id"]: _picked(row, FACT_FIELDS) | {"evidence": []} for row in json_rows(facts)}
+    for row in json_rows(evidence.order_by("number")):
+        if fact := by_id.get(row["fact"]):
+            fact["evidence"].append(_picked(row, EVIDENCE_FIELDS))
+    return {fact["key"]: fact for fact in by_id.values()}
 
 
-def shortfalls(fact: Fact | DraftFact, criteria: SourceCriteria) -> list[str]:
+def _picked(row: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    return {name: row[name] for name in names}
+
+
+def backing_shortfalls(fact: dict[str, Any], criteria: SourceCriteria) -> list[str]:
+    """`fact` is as `content` gives it."""
+    backing = [row["source_url"] for row in fact["evidence"] if row["stance"] == "for"]
+    found = tiers.shortfalls(criteria.source_policy, fact["statement"], fact["kind"], backing)
+    return found if fact["evidence"] else ["It has no evidence.", *found]
+
+
+def shortfalls(fact: dict[str, Any], criteria: SourceCriteria) -> list[str]:
     """Where a fact falls short. None of it stops a pack from being locked; all is on record."""
     found = backing_shortfalls(fact, criteria)
-    for row in fact.evidence.all():
-        recommended = criteria.recommended_label(row)
-        if warning := freshness.override_warning(row.freshness_label, recommended):
-            found.append(f"{row.source_title}: {warning}")
+    for row in fact["evidence"]:
+        day = date.fromisoformat(row["source_date"]) if row["source_date"] else None
+        recommended = freshness.recommended_label(day, criteria.day, criteria.thresholds)
+        if warning := freshness.override_warning(row["freshness_label"], recommended):
+            found.append(f"{row['source_title']}: {warning}")
     return found
 
 

@@ -10,6 +10,7 @@ from django.template.response import TemplateResponse
 
 from adjudication.actions import packs
 from adjudication.actions.facts import CURATORS
+from adjudication.actions.pack_plans import Plan
 from adjudication.blinding import pack_gate
 from adjudication.queries import pack
 from adjudication.queries.facts import describe
@@ -39,7 +40,7 @@ def lock(request: HttpRequest, member: Member) -> HttpResponse:
     return TemplateResponse(request, "pack/lock.html", context)
 
 
-def _part_of_plan(request: HttpRequest, member: Member, plan: packs.Plan) -> dict[str, Any]:
+def _part_of_plan(request: HttpRequest, member: Member, plan: Plan) -> dict[str, Any]:
     match request.GET.get("show"):
         case "reopens":
             page = page_of(request, plan.reopens)
