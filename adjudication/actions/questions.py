@@ -71,7 +71,7 @@ def _question(seat: Seat, text: str, item_id: UUID | None, wording: str) -> Ques
 
 
 def _hand_to(lead: Member, question: Question) -> None:
-    Notice.objects.create(member=lead, kind=Notice.Kind.QUESTION)
+    Notice.objects.create(member=lead, kind=Notice.Kind.QUESTION, question=question.id)
     # From now on, so that the queue cannot hand them the answer while its question waits for them.
     if lead.works:
         _involve(lead, question)
@@ -115,7 +115,8 @@ def reply(*, actor: Member, question_id: UUID, text: str) -> QuestionReply:
             guidelines.refuse_facts(actor, "text", row.text, known="\n".join(known))
         _involve(actor, question)
         chain.record(actor, "question.replied", [row], answer=str(question.answer_id))
-        Notice.objects.create(member=question.author, kind=Notice.Kind.REPLY)
+        Notice.objects.filter(member=question.lead, question=question.id).update(is_read=True)
+        Notice.objects.create(member=question.author, kind=Notice.Kind.REPLY, question=question.id)
         _bring_back(question)
         return row
 

@@ -59,6 +59,7 @@ class Notice(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     member = models.ForeignKey(Member, models.PROTECT, related_name="notices")
     kind = models.CharField(max_length=20, choices=Kind)
+    question = models.UUIDField(null=True, help_text="The question that it is about, if any.")
     created_at = models.DateTimeField(auto_now_add=True)
     is_read = models.BooleanField(default=False)
     is_mailed = models.BooleanField(default=False, db_index=True)

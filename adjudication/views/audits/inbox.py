@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.urls import reverse
 
 from adjudication.actions import people
 from adjudication.models import Notice
@@ -24,10 +25,15 @@ PAGES: dict[str, str] = {
     Notice.Kind.RESULT_CHANGED: "appeals",
     Notice.Kind.EVIDENCE_WANTED: "evidence_requests",
     Notice.Kind.RESULTS_DIFFER: "inconsistencies",
-    Notice.Kind.QUESTION: "worker_questions",
-    Notice.Kind.REPLY: "worker_questions",
 }
 CLIENT_PAGES = {kind: "client_appeals" for kind, page in PAGES.items() if page == "appeals"}
+
+
+def _address(member: Member, notice: Notice) -> str:
+    if notice.question:
+        return reverse("worker_question", args=[member.audit.slug, notice.question])
+    pages = CLIENT_PAGES if member.has(Role.CLIENT) else PAGES
+    return reverse(pages.get(notice.kind, "audit"), args=[member.audit.slug])
 
 
 @audit_page(*Role, methods="GET POST")
@@ -36,10 +42,9 @@ def inbox(request: HttpRequest, member: Member) -> HttpResponse:
         people.read_notices(actor=member)
         return redirect("inbox", member.audit.slug)
     page = page_of(request, member.notices.all())
-    pages = CLIENT_PAGES if member.has(Role.CLIENT) else PAGES
     context = {
         "page": page,
-        "notices": [(notice, pages.get(notice.kind, "audit")) for notice in page],
+        "notices": [(notice, _address(member, notice)) for notice in page],
         "has_unread": any(not notice.is_read for notice in page),
     }
     return TemplateResponse(request, "audits/inbox.html", context)
