@@ -1,10 +1,11 @@
 """What the API's views share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
-from django.http import HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.exceptions import ValidationError
 from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import SAFE_METHODS
@@ -26,6 +27,7 @@ from ledger.models import Member
 MAX_LIST_LENGTH = 10_000
 
 T = TypeVar("T")
+Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 
 class StrictSerializer(Serializer[Any]):
@@ -65,24 +67,48 @@ def texts(**options: Any) -> ListField:
     return ListField(child=CharField(), **options)
 
 
+def operation(
+    summary: str,
+    *,
+    body: type[StrictSerializer] | None = None,
+    query: type[StrictSerializer] | None = None,
+    parameters: Sequence[OpenApiParameter] = (),
+    **schema: Any,
+) -> Callable[[Handler], Handler]:
+    """`extend_schema`, which also gives `self.body()` and `self.query()` their serializers."""
+    documented: list[Any] = [*parameters, query] if query else [*parameters]
+
+    def decorate(handler: Handler) -> Handler:
+        vars(handler).update(body=body, query=query)
+        return extend_schema(summary=summary, request=body, parameters=documented, **schema)(
+            handler
+        )
+
+    return decorate
+
+
 class ApiView(GenericAPIView[Any]):
     """Serializers check what comes in. A handler returns plain data, of which only what its
     return annotation declares is sent (see `replies`)."""
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         if not isinstance(response, HttpResponseBase):
-            method = "get" if request.method == "HEAD" else str(request.method).lower()
-            response = respond(getattr(type(self), method), response)
+            response = respond(self._handler, response)
         return super().finalize_response(request, response, *args, **kwargs)
 
-    def body(self, serializer: type[BaseSerializer[Any]], *, partial: bool = False) -> Any:
-        return _checked(serializer(data=self.request.data, partial=partial))
+    @property
+    def _handler(self) -> Any:
+        method = str(self.request.method).lower()
+        return getattr(type(self), "get" if method == "head" else method)
 
-    def query(self, serializer: type[BaseSerializer[Any]]) -> Any:
+    def body(self, *, partial: bool = False) -> Any:
+        return _checked(self._handler.body(data=self.request.data, partial=partial))
+
+    def query(self) -> Any:
         parameters = self.request.query_params.copy()
         for name in ("page", "page_size"):
             parameters.pop(name, None)
-        return _checked(serializer(data=parameters))
+        return _checked(self._handler.query(data=parameters))
 
     def paginate(self, rows: Any, show: Callable[[Any], T]) -> Page[T]:
         """The requested page of `rows`, each passed through `show`."""
@@ -106,9 +132,13 @@ class AuditView(ApiView):
     # Where fewer may write than read: the others are told so before their body is read.
     writers: tuple[str, ...] = ()
 
+    def dispatch(self, request: HttpRequest, *args: Any, **ids: Any) -> HttpResponseBase:
+        self.slug: str = ids.pop("slug")
+        return super().dispatch(request, *args, **ids)
+
     @cached_property
     def member(self) -> Member:
-        return access.member_for(self.request.user, self.kwargs["slug"])
+        return access.member_for(self.request.user, self.slug)
 
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)

@@ -3,10 +3,9 @@
 from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
-from adjudication.api.base import ApiView
+from adjudication.api.base import ApiView, operation
 from adjudication.models import Job
 from adjudication.queries import overview
 from adjudication.queries.schema import Timestamp, doc, from_attributes
@@ -39,7 +38,7 @@ def job_detail(job: Job) -> JobDict:
 
 
 class JobView(ApiView):
-    @extend_schema(summary="Follow a job that you started")
+    @operation("Follow a job that you started")
     def get(self, request: Request, job_id: UUID) -> JobDict:
         """Ask again until its state is `done` or `failed`."""
         return job_detail(overview.job_for(request.user, job_id))

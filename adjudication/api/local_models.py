@@ -1,9 +1,8 @@
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.serializers import ModelSerializer
 
 from adjudication.actions import local_models as actions
-from adjudication.api.base import StrictSerializer
+from adjudication.api.base import StrictSerializer, operation
 from adjudication.api.citations.operating import OperatorView
 from adjudication.api.jobs import JobDict, job_detail
 from adjudication.api.replies import Accepted
@@ -19,18 +18,17 @@ class LocalModelsSerializer(StrictSerializer, ModelSerializer[LocalModels]):
 
 
 class LocalModelsView(OperatorView):
-    @extend_schema(summary="Read the state of the local models")
+    @operation("Read the state of the local models")
     def get(self, request: Request) -> local_models.LocalModelsDict:
         """Nothing is asked of the hub."""
         return local_models.describe()
 
-    @extend_schema(summary="Fetch local models and turn them on", request=LocalModelsSerializer)
+    @operation("Fetch local models and turn them on", body=LocalModelsSerializer)
     def post(self, request: Request) -> Accepted[JobDict]:
         """They are on once the job is done."""
-        names = self.body(LocalModelsSerializer)
-        return job_detail(actions.turn_on(user=user_of(request), **names))
+        return job_detail(actions.turn_on(user=user_of(request), **self.body()))
 
-    @extend_schema(summary="Turn the local models off")
+    @operation("Turn the local models off")
     def delete(self, request: Request) -> None:
         """Answers that they have ranked keep that order."""
         actions.turn_off(user=user_of(request))

@@ -38,7 +38,7 @@ class AutoSchema(openapi.AutoSchema):
         return [TAGS.get(module) or TAGS.get(package, package)]
 
     def get_request_serializer(self) -> None:
-        """A handler takes no body unless its `extend_schema` names a `request`."""
+        """A handler takes no body unless its `operation` names one."""
 
     def get_response_serializers(self) -> Any:
         return {status: self._response(body) for status, body in self._reply_types().items()}

@@ -5,12 +5,11 @@ from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
 from django.http import Http404
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.actions.unblocking import excludable
 from adjudication.api.audits.serializers import RULE_NAMES, BlockageKeySerializer, WayOutSerializer
-from adjudication.api.base import AuditView
+from adjudication.api.base import AuditView, operation
 from adjudication.api.pagination import Page
 from adjudication.blinding import access
 from adjudication.queries import overview, presenters
@@ -55,8 +54,8 @@ class UnblockedDict(TypedDict):
 class BlockagesView(AuditView):
     roles = (Role.OWNER,)
 
-    @extend_schema(summary="List what nobody can move")
-    def get(self, request: Request, slug: str) -> Page[BlockageDict]:
+    @operation("List what nobody can move")
+    def get(self, request: Request) -> Page[BlockageDict]:
         """For an owner who works blind, blocked disputes are left out."""
         return self.paginate(overview.blockages(self.member), _blockage)
 
@@ -64,12 +63,9 @@ class BlockagesView(AuditView):
 class BlockedAnswersView(AuditView):
     roles = (Role.OWNER,)
 
-    @extend_schema(
-        summary="List the answers that a rule holds up at a stage",
-        parameters=[BlockageKeySerializer],
-    )
-    def get(self, request: Request, slug: str) -> Page[presenters.AnswerTextDict]:
-        blockage = overview.blockage(self.member, **self.query(BlockageKeySerializer))
+    @operation("List the answers that a rule holds up at a stage", query=BlockageKeySerializer)
+    def get(self, request: Request) -> Page[presenters.AnswerTextDict]:
+        blockage = overview.blockage(self.member, **self.query())
         if blockage is None:
             raise Http404
         answers = overview.blocked_answers(self.member, blockage)
@@ -81,8 +77,8 @@ def way_out_view(action: Callable[..., int], summary: str) -> Any:
     class WayOutView(AuditView):
         roles = (Role.OWNER,)
 
-        @extend_schema(summary=summary, request=WayOutSerializer)
-        def post(self, request: Request, slug: str) -> UnblockedDict:
-            return {"count": action(actor=self.member, **self.body(WayOutSerializer))}
+        @operation(summary, body=WayOutSerializer)
+        def post(self, request: Request) -> UnblockedDict:
+            return {"count": action(actor=self.member, **self.body())}
 
     return WayOutView.as_view()

@@ -6,7 +6,6 @@ from uuid import UUID
 from django.conf import settings
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.urls import reverse
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.accounts.links import absolute
@@ -18,7 +17,7 @@ from adjudication.api.audits.serializers import (
     InvitationSerializer,
     SignUpSerializer,
 )
-from adjudication.api.base import ApiView, AuditView
+from adjudication.api.base import ApiView, AuditView, operation
 from adjudication.api.pagination import Page
 from adjudication.api.replies import Created
 from adjudication.models import Invitation
@@ -56,14 +55,14 @@ def _invitation(row: Invitation) -> InvitationDict:
 class InvitationsView(AuditView):
     roles = (Role.OWNER,)
 
-    @extend_schema(summary="List unused invitations")
-    def get(self, request: Request, slug: str) -> Page[InvitationDict]:
+    @operation("List unused invitations")
+    def get(self, request: Request) -> Page[InvitationDict]:
         return self.paginate(roster.invitations(self.member), _invitation)
 
-    @extend_schema(summary="Invite somebody", request=InvitationSerializer)
-    def post(self, request: Request, slug: str) -> Created[NewInvitationDict]:
+    @operation("Invite somebody", body=InvitationSerializer)
+    def post(self, request: Request) -> Created[NewInvitationDict]:
         """The link works once, within 14 days."""
-        token = invitations.invite(actor=self.member, **self.body(InvitationSerializer))
+        token = invitations.invite(actor=self.member, **self.body())
         made = _invitation(invitations.open_invitation(token))
         url = absolute(request, reverse("invitation", args=[token]))
         return {**made, "token": token, "url": url}
@@ -72,17 +71,16 @@ class InvitationsView(AuditView):
 class InvitationView(AuditView):
     roles = (Role.OWNER,)
 
-    @extend_schema(summary="Revoke an invitation")
-    def delete(self, request: Request, slug: str, invitation_id: UUID) -> None:
+    @operation("Revoke an invitation")
+    def delete(self, request: Request, invitation_id: UUID) -> None:
         invitation = roster.invitation(self.member, invitation_id)
         invitations.revoke_invitation(actor=self.member, invitation=invitation)
 
 
 class AcceptView(ApiView):
-    @extend_schema(summary="Accept an invitation", request=AcceptanceSerializer)
+    @operation("Accept an invitation", body=AcceptanceSerializer)
     def post(self, request: Request) -> terms.AuditDict:
-        sent = self.body(AcceptanceSerializer)
-        member = invitations.accept_invitation(user=user_of(request), **sent)
+        member = invitations.accept_invitation(user=user_of(request), **self.body())
         return terms.audit(member)
 
 
@@ -90,10 +88,10 @@ class SignUpView(ApiView):
     authentication_classes = ()
     permission_classes = ()
 
-    @extend_schema(summary="Accept an invitation with a new account", request=SignUpSerializer)
+    @operation("Accept an invitation with a new account", body=SignUpSerializer)
     def post(self, request: Request) -> Created[SignedUpDict]:
         """The invitation is the only credential needed."""
-        sent = self.body(SignUpSerializer)
+        sent = self.body()
         # Before the form, which would tell anybody whether a username is taken.
         invitations.open_invitation(sent["token"])
         if settings.REQUIRE_TOTP:

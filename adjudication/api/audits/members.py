@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.accounts.links import absolute
@@ -16,7 +15,7 @@ from adjudication.api.audits.serializers import (
     ReassignmentSerializer,
     RolesSerializer,
 )
-from adjudication.api.base import AuditView, ReasonSerializer, StrictSerializer
+from adjudication.api.base import AuditView, ReasonSerializer, StrictSerializer, operation
 from adjudication.api.pagination import Page
 from adjudication.api.replies import Created
 from adjudication.queries import overview, roster
@@ -35,8 +34,8 @@ class ResetLinkDict(TypedDict):
 class MembersView(AuditView):
     roles = (Role.OWNER,)
 
-    @extend_schema(summary="List the members")
-    def get(self, request: Request, slug: str) -> Page[roster.MemberDict]:
+    @operation("List the members")
+    def get(self, request: Request) -> Page[roster.MemberDict]:
         return self.paginate(
             roster.members(self.member), lambda row: roster.person(self.member, row)
         )
@@ -45,13 +44,13 @@ class MembersView(AuditView):
 class ColleaguesView(AuditView):
     roles = (Role.OWNER,)
 
-    @extend_schema(summary="List colleagues from your other audits")
-    def get(self, request: Request, slug: str) -> Page[roster.ColleagueDict]:
+    @operation("List colleagues from your other audits")
+    def get(self, request: Request) -> Page[roster.ColleagueDict]:
         return self.paginate_together(roster.colleagues(self.member), list)
 
-    @extend_schema(summary="Add a colleague, with no link", request=ColleagueSerializer)
-    def post(self, request: Request, slug: str) -> Created[roster.MemberDict]:
-        added = colleagues.add_colleague(actor=self.member, **self.body(ColleagueSerializer))
+    @operation("Add a colleague, with no link", body=ColleagueSerializer)
+    def post(self, request: Request) -> Created[roster.MemberDict]:
+        added = colleagues.add_colleague(actor=self.member, **self.body())
         return roster.person(self.member, roster.member(self.member, added.id))
 
 
@@ -67,27 +66,27 @@ class AboutMemberView(AuditView):
 
 
 class MemberView(AboutMemberView):
-    @extend_schema(summary="Read a member")
-    def get(self, request: Request, slug: str, member_id: UUID) -> roster.MemberDict:
+    @operation("Read a member")
+    def get(self, request: Request, member_id: UUID) -> roster.MemberDict:
         return roster.person(self.member, self.subject)
 
-    @extend_schema(summary="Set a member's roles", request=RolesSerializer)
-    def patch(self, request: Request, slug: str, member_id: UUID) -> roster.MemberDict:
-        people.set_roles(actor=self.member, member=self.subject, **self.body(RolesSerializer))
+    @operation("Set a member's roles", body=RolesSerializer)
+    def patch(self, request: Request, member_id: UUID) -> roster.MemberDict:
+        people.set_roles(actor=self.member, member=self.subject, **self.body())
         return self.as_they_are_now()
 
 
 class MemberDeclarationsView(AboutMemberView):
-    @extend_schema(summary="List a member's declarations, newest first")
-    def get(self, request: Request, slug: str, member_id: UUID) -> Page[DeclarationDict]:
+    @operation("List a member's declarations, newest first")
+    def get(self, request: Request, member_id: UUID) -> Page[DeclarationDict]:
         return self.paginate(roster.declarations(self.subject), declaration)
 
 
 class ReassignView(AboutMemberView):
-    @extend_schema(summary="Reassign all that a member holds", request=ReassignmentSerializer)
-    def post(self, request: Request, slug: str, member_id: UUID) -> ReassignedDict:
+    @operation("Reassign all that a member holds", body=ReassignmentSerializer)
+    def post(self, request: Request, member_id: UUID) -> ReassignedDict:
         """What the taker may not have goes back to the queue."""
-        source, sent = self.subject, self.body(ReassignmentSerializer)
+        source, sent = self.subject, self.body()
         target = roster.member(self.member, sent["to"]) if sent.get("to") else None
         moved = queue.reassign(
             actor=self.member, source=source, target=target, reason=sent["reason"]
@@ -96,27 +95,25 @@ class ReassignView(AboutMemberView):
 
 
 class ResetLinkView(AboutMemberView):
-    @extend_schema(summary="Make a link that resets a member's password", request=ReasonSerializer)
-    def post(self, request: Request, slug: str, member_id: UUID) -> ResetLinkDict:
+    @operation("Make a link that resets a member's password", body=ReasonSerializer)
+    def post(self, request: Request, member_id: UUID) -> ResetLinkDict:
         """You must own every audit that the account belongs to. The link is disclosed in each."""
-        path = people.make_reset_link(
-            actor=self.member, member=self.subject, **self.body(ReasonSerializer)
-        )
+        path = people.make_reset_link(actor=self.member, member=self.subject, **self.body())
         return {"url": absolute(request, path)}
 
 
 class OwnerConflictView(AuditView):
     roles = (Role.SENIOR,)
 
-    @extend_schema(summary="Read the owner's conflict of interest")
-    def get(self, request: Request, slug: str) -> roster.OwnerConflictDict:
+    @operation("Read the owner's conflict of interest")
+    def get(self, request: Request) -> roster.OwnerConflictDict:
         return roster.owners_conflict(self.member)
 
-    @extend_schema(summary="Clear the owner's conflict", request=ReasonSerializer)
-    def post(self, request: Request, slug: str) -> roster.OwnerConflictDict:
-        sent = self.body(ReasonSerializer)
+    @operation("Clear the owner's conflict", body=ReasonSerializer)
+    def post(self, request: Request) -> roster.OwnerConflictDict:
+        sent = self.body()
         declarations.clear_conflict(actor=self.member, member=self.member.audit.owner, **sent)
-        return self.get(request, slug)
+        return self.get(request)
 
 
 def change_view(
@@ -125,9 +122,9 @@ def change_view(
     """A POST whose body is the action's arguments, and whose reply is the member afterwards."""
 
     class ChangeView(AboutMemberView):
-        @extend_schema(summary=summary, request=shape)
-        def post(self, request: Request, slug: str, member_id: UUID) -> roster.MemberDict:
-            action(actor=self.member, member=self.subject, **(self.body(shape) if shape else {}))
+        @operation(summary, body=shape)
+        def post(self, request: Request, member_id: UUID) -> roster.MemberDict:
+            action(actor=self.member, member=self.subject, **(self.body() if shape else {}))
             return self.as_they_are_now()
 
     return ChangeView.as_view()

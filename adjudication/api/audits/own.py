@@ -3,13 +3,12 @@
 from typing import Annotated, TypedDict
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.actions import declarations, looking, people
 from adjudication.actions.audits import TEAM_ROLES
 from adjudication.api.audits.serializers import DeclarationSerializer
-from adjudication.api.base import AuditView
+from adjudication.api.base import AuditView, operation
 from adjudication.api.pagination import Page
 from adjudication.api.replies import Created
 from adjudication.models import Notice
@@ -22,20 +21,20 @@ from standards.protocol.parties import CONFLICTS
 class LookView(AuditView):
     roles = looking.MAY_LOOK
 
-    @extend_schema(summary="Choose to see engines and decisions")
-    def post(self, request: Request, slug: str) -> roster.MembershipDict:
+    @operation("Choose to see engines and decisions")
+    def post(self, request: Request) -> roster.MembershipDict:
         """It is recorded, and ends your blind work on every answer imported so far."""
         return roster.membership(looking.look(actor=self.member))
 
-    @extend_schema(summary="Stop looking")
-    def delete(self, request: Request, slug: str) -> roster.MembershipDict:
+    @operation("Stop looking")
+    def delete(self, request: Request) -> roster.MembershipDict:
         """You are blind again for answers imported from now on."""
         return roster.membership(looking.stop_looking(actor=self.member))
 
 
 class OpenPackView(AuditView):
-    @extend_schema(summary="Choose to open the Truth Pack")
-    def post(self, request: Request, slug: str) -> roster.MembershipDict:
+    @operation("Choose to open the Truth Pack")
+    def post(self, request: Request) -> roster.MembershipDict:
         """Only an extractor has to ask. In a `team` audit, they no longer extract afterwards."""
         return roster.membership(looking.open_pack(actor=self.member, knowingly=True))
 
@@ -56,17 +55,14 @@ def declaration(row: Declaration) -> DeclarationDict:
 class DeclarationsView(AuditView):
     roles = TEAM_ROLES
 
-    @extend_schema(summary="List your declarations, newest first")
-    def get(self, request: Request, slug: str) -> Page[DeclarationDict]:
+    @operation("List your declarations, newest first")
+    def get(self, request: Request) -> Page[DeclarationDict]:
         return self.paginate(roster.declarations(self.member), declaration)
 
-    @extend_schema(
-        summary="Declare your languages, qualifications and conflicts",
-        request=DeclarationSerializer,
-    )
-    def post(self, request: Request, slug: str) -> Created[DeclarationDict]:
+    @operation("Declare your languages, qualifications and conflicts", body=DeclarationSerializer)
+    def post(self, request: Request) -> Created[DeclarationDict]:
         """Needed before your first seat. A new conflict stops your work and sets it aside."""
-        row = declarations.declare(actor=self.member, **self.body(DeclarationSerializer))
+        row = declarations.declare(actor=self.member, **self.body())
         return declaration(row)
 
 
@@ -85,14 +81,14 @@ def _notice(row: Notice) -> NoticeDict:
 class NoticesView(AuditView):
     roles = tuple(Role)
 
-    @extend_schema(summary="List your notices, newest first")
-    def get(self, request: Request, slug: str) -> Page[NoticeDict]:
+    @operation("List your notices, newest first")
+    def get(self, request: Request) -> Page[NoticeDict]:
         return self.paginate(self.member.notices.all(), _notice)
 
 
 class ReadNoticesView(AuditView):
     roles = tuple(Role)
 
-    @extend_schema(summary="Mark your notices as read")
-    def post(self, request: Request, slug: str) -> None:
+    @operation("Mark your notices as read")
+    def post(self, request: Request) -> None:
         people.read_notices(actor=self.member)

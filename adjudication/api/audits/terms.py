@@ -5,12 +5,11 @@ from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.actions import audits, next_audit
 from adjudication.api.audits import serializers
-from adjudication.api.base import ApiView, AuditView, ReasonSerializer
+from adjudication.api.base import ApiView, AuditView, ReasonSerializer, operation
 from adjudication.api.pagination import Page
 from adjudication.api.replies import Created
 from adjudication.blinding import access
@@ -27,41 +26,37 @@ BY_PHASE = (
 
 
 class AuditsView(ApiView):
-    @extend_schema(summary="List your audits")
+    @operation("List your audits")
     def get(self, request: Request) -> Page[terms.AuditDict]:
         return self.paginate(access.memberships(request.user), terms.audit)
 
-    @extend_schema(summary="Create an audit", request=serializers.NewAuditSerializer)
+    @operation("Create an audit", body=serializers.NewAuditSerializer)
     def post(self, request: Request) -> Created[terms.AuditDict]:
         """You become its owner. It is refused to appellants and auditors with no other role."""
         audits.require_may_create_audit(user_of(request))
-        sent = self.body(serializers.NewAuditSerializer)
-        owner = audits.create_audit(user=user_of(request), **sent)
+        owner = audits.create_audit(user=user_of(request), **self.body())
         return terms.audit(owner)
 
 
 class NextAuditView(AuditView):
     roles = (Role.OWNER,)
 
-    @extend_schema(summary="Start an audit from this one", request=serializers.NextAuditSerializer)
-    def post(self, request: Request, slug: str) -> Created[terms.AuditDict]:
+    @operation("Start an audit from this one", body=serializers.NextAuditSerializer)
+    def post(self, request: Request) -> Created[terms.AuditDict]:
         """The settings that you give prevail over those taken. The target is kept unless given."""
-        sent = self.body(serializers.NextAuditSerializer)
-        return terms.audit(next_audit.start(actor=self.member, **sent))
+        return terms.audit(next_audit.start(actor=self.member, **self.body()))
 
 
 class OneAuditView(AuditView):
     writers = (Role.OWNER,)
 
-    @extend_schema(summary="Read an audit's settings")
-    def get(self, request: Request, slug: str) -> terms.AuditDict:
+    @operation("Read an audit's settings")
+    def get(self, request: Request) -> terms.AuditDict:
         return terms.audit(self.member)
 
-    @extend_schema(
-        summary="Change an audit's settings", request=serializers.AuditSettingsSerializer
-    )
-    def patch(self, request: Request, slug: str) -> terms.AuditDict:
-        changes = self.body(serializers.AuditSettingsSerializer, partial=True)
+    @operation("Change an audit's settings", body=serializers.AuditSettingsSerializer)
+    def patch(self, request: Request) -> terms.AuditDict:
+        changes = self.body(partial=True)
         self.member.audit = audits.update_audit(actor=self.member, **changes)
         return terms.audit(self.member)
 
@@ -75,8 +70,8 @@ class AuditOverviewDict(TypedDict):
 
 
 class OverviewView(AuditView):
-    @extend_schema(summary="See an audit's progress, and your next step")
-    def get(self, request: Request, slug: str) -> AuditOverviewDict:
+    @operation("See an audit's progress, and your next step")
+    def get(self, request: Request) -> AuditOverviewDict:
         now = Situation(self.member)
         return from_attributes(AuditOverviewDict, now, next_step=now.next_step.value)
 
@@ -85,10 +80,10 @@ def closing_view(action: Callable[..., None], summary: str) -> Any:
     class ClosingView(AuditView):
         roles = (Role.OWNER,)
 
-        @extend_schema(summary=summary, request=ReasonSerializer)
-        def post(self, request: Request, slug: str) -> terms.AuditDict:
-            action(actor=self.member, **self.body(ReasonSerializer))
-            return terms.audit(access.member_for(request.user, slug))
+        @operation(summary, body=ReasonSerializer)
+        def post(self, request: Request) -> terms.AuditDict:
+            action(actor=self.member, **self.body())
+            return terms.audit(access.member_for(request.user, self.slug))
 
     return ClosingView.as_view()
 
@@ -97,15 +92,15 @@ class PoliciesView(AuditView):
     roles = (Role.OWNER, Role.AUDITOR)
     writers = (Role.OWNER,)
 
-    @extend_schema(summary="List the versions of the review policy, newest first")
-    def get(self, request: Request, slug: str) -> Page[terms.PolicyDict]:
+    @operation("List the versions of the review policy, newest first")
+    def get(self, request: Request) -> Page[terms.PolicyDict]:
         versions = overview.policies(self.member)
         return self.paginate(versions, terms.policy)
 
-    @extend_schema(summary="Change the review policy", request=serializers.PolicySerializer)
-    def post(self, request: Request, slug: str) -> terms.PolicyDict:
+    @operation("Change the review policy", body=serializers.PolicySerializer)
+    def post(self, request: Request) -> terms.PolicyDict:
         """What you leave out stays as it was. The reply is the version that is then in force."""
-        policy = audits.set_policy(actor=self.member, **self.body(serializers.PolicySerializer))
+        policy = audits.set_policy(actor=self.member, **self.body())
         return terms.policy(policy)
 
 
@@ -113,23 +108,22 @@ class PromptFamiliesView(AuditView):
     roles = (Role.OWNER, Role.AUDITOR)
     writers = (Role.OWNER,)
 
-    @extend_schema(summary="List the prompt families")
-    def get(self, request: Request, slug: str) -> Page[terms.PromptFamilyDict]:
+    @operation("List the prompt families")
+    def get(self, request: Request) -> Page[terms.PromptFamilyDict]:
         families = self.member.audit.prompt_families.all()
         return self.paginate(families, terms.prompt_family)
 
-    @extend_schema(summary="Save a prompt family", request=serializers.PromptFamilySerializer)
-    def post(self, request: Request, slug: str) -> terms.PromptFamilyDict:
+    @operation("Save a prompt family", body=serializers.PromptFamilySerializer)
+    def post(self, request: Request) -> terms.PromptFamilyDict:
         """Creates the family of that name, or replaces its required elements."""
-        sent = self.body(serializers.PromptFamilySerializer)
-        family = audits.save_prompt_family(actor=self.member, **sent)
+        family = audits.save_prompt_family(actor=self.member, **self.body())
         return terms.prompt_family(family)
 
 
 class PromptFamilyView(AuditView):
     roles = (Role.OWNER,)
 
-    @extend_schema(summary="Delete a prompt family")
-    def delete(self, request: Request, slug: str, family_id: UUID) -> None:
+    @operation("Delete a prompt family")
+    def delete(self, request: Request, family_id: UUID) -> None:
         family = get_object_or_404(self.member.audit.prompt_families, pk=family_id)
         audits.delete_prompt_family(actor=self.member, family=family)

@@ -2,11 +2,10 @@
 
 from typing import Annotated, TypedDict
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.actions import assistance
-from adjudication.api.base import AuditView
+from adjudication.api.base import AuditView, operation
 from adjudication.api.citations.serializers import ModelChoiceSerializer
 from adjudication.api.jobs import JobProgressDict, job_progress
 from adjudication.queries.assistance import SuggestionRateDict, rates, self_review
@@ -26,8 +25,8 @@ class ModelUseDict(TypedDict):
 class AssistanceView(AuditView):
     roles = (Role.OWNER,)
 
-    @extend_schema(summary="Read an audit's use of a model")
-    def get(self, request: Request, slug: str) -> ModelUseDict:
+    @operation("Read an audit's use of a model")
+    def get(self, request: Request) -> ModelUseDict:
         chosen, model = assistance.in_force(self.member.audit), assistance.available_model()
         job = assistance.latest_job(self.member.audit)
         return {
@@ -39,8 +38,8 @@ class AssistanceView(AuditView):
             "rates": rates(self.member),
         }
 
-    @extend_schema(summary="Choose what the model may suggest", request=ModelChoiceSerializer)
-    def put(self, request: Request, slug: str) -> ModelUseDict:
+    @operation("Choose what the model may suggest", body=ModelChoiceSerializer)
+    def put(self, request: Request) -> ModelUseDict:
         """It also starts whatever work is outstanding."""
-        assistance.set_assistance(actor=self.member, **self.body(ModelChoiceSerializer))
-        return self.get(request, slug)
+        assistance.set_assistance(actor=self.member, **self.body())
+        return self.get(request)

@@ -5,11 +5,10 @@ from uuid import UUID
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.actions import citation_verdicts, lookups
-from adjudication.api.base import ApiView, AuditView
+from adjudication.api.base import ApiView, AuditView, operation
 from adjudication.api.citations.serializers import (
     CitationFilterSerializer,
     NewVerdictSerializer,
@@ -30,23 +29,23 @@ from adjudication.queries.seat_citations import ClaimCitationDict, claim_citatio
 
 
 class CitationsView(AuditView):
-    @extend_schema(summary="List an audit's citations", parameters=[CitationFilterSerializer])
-    def get(self, request: Request, slug: str) -> Page[AuditCitationDict]:
-        rows = managed_citations(self.member, **self.query(CitationFilterSerializer))
+    @operation("List an audit's citations", query=CitationFilterSerializer)
+    def get(self, request: Request) -> Page[AuditCitationDict]:
+        rows = managed_citations(self.member, **self.query())
         return self.paginate(rows, lambda row: managed_citation(self.member, row))
 
 
 class LookupView(AuditView):
     roles = lookups.MANAGERS
 
-    @extend_schema(summary="Follow the latest look-up")
-    def get(self, request: Request, slug: str) -> JobProgressDict:
+    @operation("Follow the latest look-up")
+    def get(self, request: Request) -> JobProgressDict:
         if job := lookups.latest_job(self.member.audit):
             return job_progress(job)
         raise Http404
 
-    @extend_schema(summary="Look the audit's citations up")
-    def post(self, request: Request, slug: str) -> Accepted[JobProgressDict]:
+    @operation("Look the audit's citations up")
+    def post(self, request: Request) -> Accepted[JobProgressDict]:
         """Those with no complete look-up yet. 409 while outside requests are off."""
         return job_progress(lookups.start_lookups(actor=self.member))
 
@@ -54,15 +53,14 @@ class LookupView(AuditView):
 class TextView(AuditView):
     roles = lookups.MANAGERS
 
-    @extend_schema(summary="Paste a source's text", request=PastedTextSerializer)
-    def put(self, request: Request, slug: str, citation_id: UUID) -> None:
-        body = self.body(PastedTextSerializer)
-        lookups.paste_text(actor=self.member, citation=citation_id, **body)
+    @operation("Paste a source's text", body=PastedTextSerializer)
+    def put(self, request: Request, citation_id: UUID) -> None:
+        lookups.paste_text(actor=self.member, citation=citation_id, **self.body())
 
 
 class GateView(AuditView):
-    @extend_schema(summary="Read an answer's citation gate")
-    def get(self, request: Request, slug: str, answer_id: UUID) -> CitationGateDict:
+    @operation("Read an answer's citation gate")
+    def get(self, request: Request, answer_id: UUID) -> CitationGateDict:
         access.require_looking(self.member)
         answer = get_object_or_404(access.managed_answers(self.member), pk=answer_id)
         return answer_gate(self.member, answer)
@@ -73,29 +71,26 @@ class ClaimCitationsDict(TypedDict):
 
 
 class ClaimCitationsView(ApiView):
-    @extend_schema(summary="Compare a claim of your seat with the answer's sources")
+    @operation("Compare a claim of your seat with the answer's sources")
     def get(self, request: Request, seat_id: UUID, item_id: UUID) -> ClaimCitationsDict:
         member, seat = access.seat_for(request.user, seat_id)
         return {"citations": claim_citations(member, seat, item_id)}
 
 
 class VerdictView(ApiView):
-    @extend_schema(
-        summary="Give your verdict on a claim and a citation", request=NewVerdictSerializer
-    )
+    @operation("Give your verdict on a claim and a citation", body=NewVerdictSerializer)
     def put(self, request: Request, seat_id: UUID, item_id: UUID, citation_id: UUID) -> None:
         """It counts towards the gate once you hand the seat in."""
         member, seat = access.seat_for(request.user, seat_id)
-        body = self.body(NewVerdictSerializer)
+        body = self.body()
         citation_verdicts.give_verdict(
             actor=member, seat=seat, claim=item_id, citation=citation_id, **body
         )
 
 
 class SeatTextView(ApiView):
-    @extend_schema(summary="Paste the text of a source in your seat", request=PastedTextSerializer)
+    @operation("Paste the text of a source in your seat", body=PastedTextSerializer)
     def put(self, request: Request, seat_id: UUID, citation_id: UUID) -> None:
         """Everybody who judges the answer is shown it."""
         member, seat = access.seat_for(request.user, seat_id)
-        body = self.body(PastedTextSerializer)
-        lookups.paste_text(actor=member, seat=seat, citation=citation_id, **body)
+        lookups.paste_text(actor=member, seat=seat, citation=citation_id, **self.body())

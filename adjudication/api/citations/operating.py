@@ -6,11 +6,10 @@ from uuid import UUID
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.actions import outside
-from adjudication.api.base import ApiView
+from adjudication.api.base import ApiView, operation
 from adjudication.api.citations.serializers import CustomSourceSerializer, OutsideAccessSerializer
 from adjudication.api.jobs import JobDict, job_detail
 from adjudication.api.pagination import Page
@@ -63,12 +62,12 @@ class SourcesHealthDict(TypedDict):
 
 
 class HealthView(ApiView):
-    @extend_schema(summary="Read each source's state")
+    @operation("Read each source's state")
     def get(self, request: Request) -> SourcesHealthDict:
         """As last recorded. No source is asked."""
         return {"sources": [cast(SourceHealthDict, asdict(one)) for one in source_health()]}
 
-    @extend_schema(summary="Run each source's self-test")
+    @operation("Run each source's self-test")
     def post(self, request: Request) -> Accepted[JobDict]:
         return job_detail(outside.start_probe(user=user_of(request)))
 
@@ -80,50 +79,50 @@ class OperatorView(ApiView):
 
 
 class AccessView(OperatorView):
-    @extend_schema(summary="Read what may leave the machine")
+    @operation("Read what may leave the machine")
     def get(self, request: Request) -> OutsideAccessDict:
         return from_attributes(OutsideAccessDict, OutsideAccess.current())
 
-    @extend_schema(summary="Change what may leave the machine", request=OutsideAccessSerializer)
+    @operation("Change what may leave the machine", body=OutsideAccessSerializer)
     def patch(self, request: Request) -> OutsideAccessDict:
-        fields = self.body(OutsideAccessSerializer, partial=True)
+        fields = self.body(partial=True)
         outside.set_access(user=user_of(request), **fields)
         return self.get(request)
 
 
 class TrialView(OperatorView):
-    @extend_schema(summary="Read the model's last trial")
+    @operation("Read the model's last trial")
     def get(self, request: Request) -> JobDict:
         """Its `result` has `model`, `claims` and `discarded`."""
         if job := outside.latest_job(outside.TRIAL_JOB):
             return job_detail(job)
         raise Http404
 
-    @extend_schema(summary="Try the model on two sentences")
+    @operation("Try the model on two sentences")
     def post(self, request: Request) -> Accepted[JobDict]:
         return job_detail(outside.start_trial(user=user_of(request)))
 
 
 class SourcesView(OperatorView):
-    @extend_schema(summary="List your own sources")
+    @operation("List your own sources")
     def get(self, request: Request) -> Page[CustomSourceDict]:
         return self.paginate(CustomSource.objects.all(), _source)
 
-    @extend_schema(summary="Add a JSON source", request=CustomSourceSerializer)
+    @operation("Add a JSON source", body=CustomSourceSerializer)
     def post(self, request: Request) -> Created[CustomSourceDict]:
-        row = outside.save_source(user=user_of(request), **self.body(CustomSourceSerializer))
+        row = outside.save_source(user=user_of(request), **self.body())
         return _source(row)
 
 
 class SourceView(OperatorView):
-    @extend_schema(summary="Change a JSON source", request=CustomSourceSerializer)
+    @operation("Change a JSON source", body=CustomSourceSerializer)
     def patch(self, request: Request, source_id: UUID) -> CustomSourceDict:
         source = get_object_or_404(CustomSource, pk=source_id)
-        fields = self.body(CustomSourceSerializer, partial=True)
+        fields = self.body(partial=True)
         row = outside.save_source(user=user_of(request), source=source, **fields)
         return _source(row)
 
-    @extend_schema(summary="Remove a JSON source")
+    @operation("Remove a JSON source")
     def delete(self, request: Request, source_id: UUID) -> None:
         source = get_object_or_404(CustomSource, pk=source_id)
         outside.remove_source(user=user_of(request), source=source)

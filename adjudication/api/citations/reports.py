@@ -5,11 +5,10 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.actions import citation_reports
-from adjudication.api.base import ApiView
+from adjudication.api.base import ApiView, operation
 from adjudication.api.citations.serializers import RowVerdictsSerializer, TextToCheckSerializer
 from adjudication.api.jobs import JobProgressDict, job_progress
 from adjudication.api.replies import Accepted
@@ -49,24 +48,23 @@ def _report(job: Job) -> CitationReportDict:
 
 
 class ReportsView(ApiView):
-    @extend_schema(summary="Check the citations of a text", request=TextToCheckSerializer)
+    @operation("Check the citations of a text", body=TextToCheckSerializer)
     def post(self, request: Request) -> Accepted[CitationReportDict]:
         """Read the address in `Location` until the report's state is `done`."""
-        body = self.body(TextToCheckSerializer)
-        job = citation_reports.start_report(user=user_of(request), **body)
+        job = citation_reports.start_report(user=user_of(request), **self.body())
         self.headers["Location"] = reverse("api:citation_report", args=[job.id])
         return _report(job)
 
 
 class ReportView(ApiView):
-    @extend_schema(summary="Read your report")
+    @operation("Read your report")
     def get(self, request: Request, job_id: UUID) -> CitationReportDict:
         return _report(_own(request, job_id))
 
 
 class ReportVerdictsView(ApiView):
-    @extend_schema(summary="Give verdicts in your report", request=RowVerdictsSerializer)
+    @operation("Give verdicts in your report", body=RowVerdictsSerializer)
     def post(self, request: Request, job_id: UUID) -> CitationReportDict:
-        report, body = _own(request, job_id), self.body(RowVerdictsSerializer)
+        report, body = _own(request, job_id), self.body()
         job = citation_reports.judge_report(user=user_of(request), report=report.id, **body)
         return _report(job)

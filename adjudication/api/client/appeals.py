@@ -1,12 +1,11 @@
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
 from adjudication.actions import releases
 from adjudication.actions.appeals import withdraw_appeal
-from adjudication.api.base import AuditView
+from adjudication.api.base import AuditView, operation
 from adjudication.api.client.serializers import NewClientAppealSerializer
 from adjudication.api.pagination import Page
 from adjudication.api.parsers import StrictJSONParser
@@ -21,20 +20,20 @@ class AppealsView(AuditView):
     roles = (Role.CLIENT,)
     parser_classes = (StrictJSONParser, MultiPartParser)
 
-    @extend_schema(summary="List your appeals as a client, with their steps")
-    def get(self, request: Request, slug: str) -> Page[ClientAppealDict]:
+    @operation("List your appeals as a client, with their steps")
+    def get(self, request: Request) -> Page[ClientAppealDict]:
         return self.paginate(access.appeals(self.member), detail)
 
-    @extend_schema(summary="Appeal a released error", request=NewClientAppealSerializer)
-    def post(self, request: Request, slug: str) -> Created[ClientAppealDict]:
+    @operation("Appeal a released error", body=NewClientAppealSerializer)
+    def post(self, request: Request) -> Created[ClientAppealDict]:
         """409 where the error has an `appeal_obstacle`."""
-        return detail(releases.appeal(actor=self.member, **self.body(NewClientAppealSerializer)))
+        return detail(releases.appeal(actor=self.member, **self.body()))
 
 
 class WithdrawalView(AuditView):
     roles = (Role.CLIENT,)
 
-    @extend_schema(summary="Withdraw your appeal as a client", request=None)
-    def post(self, request: Request, slug: str, appeal_id: UUID) -> ClientAppealDict:
+    @operation("Withdraw your appeal as a client")
+    def post(self, request: Request, appeal_id: UUID) -> ClientAppealDict:
         withdraw_appeal(actor=self.member, appeal=appeal_for(self.member, appeal_id))
         return detail(appeal_for(self.member, appeal_id))

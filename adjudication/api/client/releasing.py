@@ -1,11 +1,10 @@
 from functools import partial
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.actions import releases as actions
 from adjudication.actions.looking import MAY_LOOK
-from adjudication.api.base import AuditView, ReasonSerializer
+from adjudication.api.base import AuditView, ReasonSerializer, operation
 from adjudication.api.client.serializers import NewReleaseSerializer
 from adjudication.api.jobs import JobDict, job_detail
 from adjudication.api.pagination import Page
@@ -18,22 +17,21 @@ class ReleasesView(AuditView):
     roles = MAY_LOOK
     writers = (Role.OWNER,)
 
-    @extend_schema(summary="List the releases to the client, newest first")
-    def get(self, request: Request, slug: str) -> Page[releases.ReleaseDict]:
+    @operation("List the releases to the client, newest first")
+    def get(self, request: Request) -> Page[releases.ReleaseDict]:
         show = partial(releases.summaries, self.member)
         return self.paginate_together(releases.listed(self.member), show)
 
-    @extend_schema(summary="Release results to the client", request=NewReleaseSerializer)
-    def post(self, request: Request, slug: str) -> Accepted[JobDict]:
+    @operation("Release results to the client", body=NewReleaseSerializer)
+    def post(self, request: Request) -> Accepted[JobDict]:
         """It replaces the last release once the job is done. The job's result has its `number`."""
-        wanted = self.body(NewReleaseSerializer)
-        return job_detail(actions.request_release(actor=self.member, **wanted))
+        return job_detail(actions.request_release(actor=self.member, **self.body()))
 
 
 class WithdrawalView(AuditView):
     roles = (Role.OWNER,)
 
-    @extend_schema(summary="Withdraw a release", request=ReasonSerializer)
-    def post(self, request: Request, slug: str, number: int) -> None:
+    @operation("Withdraw a release", body=ReasonSerializer)
+    def post(self, request: Request, number: int) -> None:
         """409 unless it is the one in force."""
-        actions.withdraw(actor=self.member, number=number, **self.body(ReasonSerializer))
+        actions.withdraw(actor=self.member, number=number, **self.body())

@@ -4,14 +4,13 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.serializers import CharField
 
 from adjudication.accounts.proof import require_signed_in_again
 from adjudication.actions import deletion
 from adjudication.actions import erasure as erasing
-from adjudication.api.base import ApiView, AuditView, StrictSerializer
+from adjudication.api.base import ApiView, AuditView, StrictSerializer, operation
 from adjudication.api.citations.operating import OperatorView
 from adjudication.api.downloads import DownloadView
 from adjudication.api.pagination import Page
@@ -53,44 +52,43 @@ def _proven(request: Request, sent: dict[str, Any]) -> dict[str, Any]:
 class DeleteAuditView(AuditView):
     roles = (Role.OWNER,)
 
-    @extend_schema(summary="Delete a closed audit for good", request=DeletionSerializer)
-    def post(self, request: Request, slug: str) -> Accepted[deletions.DeletionDict]:
+    @operation("Delete a closed audit for good", body=DeletionSerializer)
+    def post(self, request: Request) -> Accepted[deletions.DeletionDict]:
         """Download its manifest first. The audit is gone at once, and a job removes its data."""
-        sent = _proven(request, self.body(DeletionSerializer))
+        sent = _proven(request, self.body())
         return deletions.summary(deletion.delete_audit(actor=self.member, **sent))
 
 
 class DeletionsView(ApiView):
-    @extend_schema(summary="List the audits that you deleted")
+    @operation("List the audits that you deleted")
     def get(self, request: Request) -> Page[deletions.DeletionDict]:
         """The operator gets everybody's."""
         return self.paginate(deletions.listed(user_of(request)), deletions.summary)
 
 
 class DeletionView(ApiView):
-    @extend_schema(summary="See whether a deletion has finished")
+    @operation("See whether a deletion has finished")
     def get(self, request: Request, deletion_id: UUID) -> deletions.DeletionDict:
         return deletions.summary(deletions.one(user_of(request), deletion_id))
 
 
 class ReceiptView(DownloadView):
-    @extend_schema(
-        summary="Download a deletion's signed receipt",
-        responses={(200, "text/plain"): OpenApiTypes.STR},
+    @operation(
+        "Download a deletion's signed receipt", responses={(200, "text/plain"): OpenApiTypes.STR}
     )
     def get(self, request: Request, deletion_id: UUID) -> FileResponse:
         return deletions.receipt_file(deletions.one(user_of(request), deletion_id))
 
 
 class ErasuresView(OperatorView):
-    @extend_schema(summary="See which manifests name a person", parameters=[PersonSerializer])
+    @operation("See which manifests name a person", query=PersonSerializer)
     def get(self, request: Request) -> erasure.ErasureDict:
-        return erasure.of(_account(**self.query(PersonSerializer)))
+        return erasure.of(_account(**self.query()))
 
-    @extend_schema(summary="Erase a person", request=ErasureSerializer)
+    @operation("Erase a person", body=ErasureSerializer)
     def post(self, request: Request) -> erasure.ErasureDict:
         """Their work stays under its pseudonyms. The reply lists the manifests that name them."""
-        user = _account(**_proven(request, self.body(ErasureSerializer)))
+        user = _account(**_proven(request, self.body()))
         erased = erasing.erase(operator=user_of(request), user=user, confirm=user.username)
         return erasure.of(erased)
 

@@ -1,12 +1,11 @@
 from typing import Annotated, TypedDict
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from adjudication.actions.authorities import add_authority
 from adjudication.actions.base import engine_errors
-from adjudication.api.base import ApiView, AuditView
+from adjudication.api.base import ApiView, AuditView, operation
 from adjudication.api.engine import serializers
 from adjudication.api.pagination import Page
 from adjudication.api.replies import Created
@@ -25,9 +24,8 @@ class JudgeView(ApiView):
     authentication_classes = []
     permission_classes = [AllowAny]
 
-    @extend_schema(
-        summary="Ask whether sources have the authority to settle a claim",
-        request=serializers.JudgeSerializer,
+    @operation(
+        "Ask whether sources have the authority to settle a claim", body=serializers.JudgeSerializer
     )
     def post(self, request: Request) -> EngineReplyDict:
         """It needs no token, and knows only the authorities that ship with Adjudica."""
@@ -36,10 +34,8 @@ class JudgeView(ApiView):
 
 
 class WhatSettlesView(AuditView):
-    @extend_schema(
-        summary="Ask what would settle a claim", request=serializers.EngineQuestionSerializer
-    )
-    def post(self, request: Request, slug: str) -> WhatSettlesDict:
+    @operation("Ask what would settle a claim", body=serializers.EngineQuestionSerializer)
+    def post(self, request: Request) -> WhatSettlesDict:
         """Nothing is recorded."""
         with engine_errors():
             claim = read_object(request.data, ["claim"], "").get("claim", {})
@@ -59,14 +55,14 @@ class AuthorityDict(TypedDict):
 class AuthoritiesView(AuditView):
     writers = (Role.OWNER,)
 
-    @extend_schema(summary="List the authorities that count in this audit")
-    def get(self, request: Request, slug: str) -> Page[AuthorityDict]:
+    @operation("List the authorities that count in this audit")
+    def get(self, request: Request) -> Page[AuthorityDict]:
         return self.paginate(list(verdicts.authorities_of(self.member.audit).values()), _shown)
 
-    @extend_schema(summary="Add an authority", request=serializers.NewAuthoritySerializer)
-    def post(self, request: Request, slug: str) -> Created[AuthorityDict]:
+    @operation("Add an authority", body=serializers.NewAuthoritySerializer)
+    def post(self, request: Request) -> Created[AuthorityDict]:
         """For the owner. It goes on the record, and is never changed or removed."""
-        row = add_authority(actor=self.member, **self.body(serializers.NewAuthoritySerializer))
+        row = add_authority(actor=self.member, **self.body())
         return _shown(verdicts.authorities_of(self.member.audit)[row.key])
 
 

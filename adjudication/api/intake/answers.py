@@ -3,11 +3,10 @@ from typing import Annotated
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.actions.answers import exclude_answer
-from adjudication.api.base import AuditView, ReasonSerializer
+from adjudication.api.base import AuditView, ReasonSerializer, operation
 from adjudication.api.intake.serializers import AnswerFilterSerializer
 from adjudication.api.pagination import Page
 from adjudication.queries import answers, imports
@@ -16,12 +15,10 @@ from ledger.models import Role
 
 
 class AnswersView(AuditView):
-    @extend_schema(
-        operation_id="answers_list", summary="List the answers", parameters=[AnswerFilterSerializer]
-    )
-    def get(self, request: Request, slug: str) -> Page[answers.AnswerDict]:
+    @operation("List the answers", query=AnswerFilterSerializer, operation_id="answers_list")
+    def get(self, request: Request) -> Page[answers.AnswerDict]:
         """In a shuffled order, with engines masked unless you have chosen to look."""
-        found = answers.find(self.member, **self.query(AnswerFilterSerializer))
+        found = answers.find(self.member, **self.query())
         return self.paginate(found, partial(answers.shown, self.member))
 
 
@@ -30,8 +27,8 @@ class AnswerDetailDict(answers.AnswerDict):
 
 
 class AnswerView(AuditView):
-    @extend_schema(summary="Read an answer")
-    def get(self, request: Request, slug: str, answer_id: UUID) -> AnswerDetailDict:
+    @operation("Read an answer")
+    def get(self, request: Request, answer_id: UUID) -> AnswerDetailDict:
         answer = get_object_or_404(answers.find(self.member), pk=answer_id)
         corrections = imports.corrections(self.member, answer)
         return {**answers.shown(self.member, answer), "corrections": corrections}
@@ -40,8 +37,8 @@ class AnswerView(AuditView):
 class ExclusionView(AuditView):
     roles = (Role.OWNER,)
 
-    @extend_schema(summary="Exclude an invalid capture", request=ReasonSerializer)
-    def post(self, request: Request, slug: str, answer_id: UUID) -> None:
+    @operation("Exclude an invalid capture", body=ReasonSerializer)
+    def post(self, request: Request, answer_id: UUID) -> None:
         """All work on it stops, for good. It stays on record, and is counted as excluded."""
         answer = get_object_or_404(answers.find(self.member), pk=answer_id)
-        exclude_answer(actor=self.member, answer=answer, **self.body(ReasonSerializer))
+        exclude_answer(actor=self.member, answer=answer, **self.body())

@@ -1,7 +1,7 @@
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
-from adjudication.api.base import AuditView
+from adjudication.api.base import AuditView, operation
 from adjudication.api.filters import serializer_for
 from adjudication.blinding import access
 from adjudication.queries import captures
@@ -17,15 +17,13 @@ class CapturesDict(captures.CaptureSummaryDict):
 
 
 class CapturesView(AuditView):
-    @extend_schema(
-        summary="Count each prompt's answers by wave, market and engine",
-        parameters=[
-            CaptureFilters,
-            *(OpenApiParameter(name, int) for name in ("page", "page_size")),
-        ],
+    @operation(
+        "Count each prompt's answers by wave, market and engine",
+        query=CaptureFilters,
+        parameters=[*(OpenApiParameter(name, int) for name in ("page", "page_size"))],
     )
-    def get(self, request: Request, slug: str) -> CapturesDict:
+    def get(self, request: Request) -> CapturesDict:
         """Shows which captures are missing, uneven or excluded. The prompts come in pages."""
         access.require_looking(self.member)
-        table = captures.Table(self.member, **self.query(CaptureFilters))
+        table = captures.Table(self.member, **self.query())
         return {**table.summary(), **self.paginate(table.keys, table.row)}

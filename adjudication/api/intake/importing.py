@@ -7,14 +7,13 @@ import msgspec
 from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.http import StreamingHttpResponse
-from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
 from adjudication import jobs
 from adjudication.actions import imports, uploads
 from adjudication.actions.answers import IMPORTERS, MOST_ERRORS_TOLD
-from adjudication.api.base import AuditView
+from adjudication.api.base import AuditView, operation
 from adjudication.api.intake import serializers
 from adjudication.api.parsers import StrictJSONParser
 from adjudication.api.replies import Accepted, Created
@@ -143,21 +142,17 @@ def _by_place(errors: list[Problem]) -> dict[str, list[str]]:
 
 
 class ImportAnswersView(ImportView):
-    @extend_schema(
-        summary="Import answers",
-        description=HOW,
-        request=serializers.AnswerImportSerializer,
-    )
-    def post(self, request: Request, slug: str) -> ImportReply:
-        return self.take(imports.ANSWERS, self.body(serializers.AnswerImportSerializer))
+    @operation("Import answers", body=serializers.AnswerImportSerializer, description=HOW)
+    def post(self, request: Request) -> ImportReply:
+        return self.take(imports.ANSWERS, self.body())
 
 
 class ImportPackView(ImportView):
-    @extend_schema(
-        summary="Import facts into the working copy",
+    @operation(
+        "Import facts into the working copy",
+        body=serializers.ImportSerializer,
         description=HOW,
         tags=["pack"],
-        request=serializers.ImportSerializer,
     )
-    def post(self, request: Request, slug: str) -> ImportReply:
-        return self.take(imports.PACK, self.body(serializers.ImportSerializer))
+    def post(self, request: Request) -> ImportReply:
+        return self.take(imports.PACK, self.body())

@@ -5,14 +5,13 @@ from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 
 from adjudication.actions.answers import IMPORTERS
 from adjudication.actions.bulk_corrections import CorrectionPreviewDict, Selection, correct, preview
 from adjudication.actions.withdrawals import withdraw_import
-from adjudication.api.base import AuditView, ReasonSerializer
+from adjudication.api.base import AuditView, ReasonSerializer, operation
 from adjudication.api.intake import serializers
 from adjudication.api.pagination import Page
 from adjudication.api.replies import Accepted, Created
@@ -53,15 +52,15 @@ class CorrectionSerializer(serializers.CorrectAnswersSerializer):
 class CorrectionsView(AuditView):
     roles = IMPORTERS
 
-    @extend_schema(summary="Correct what is known about answers", request=CorrectionSerializer)
+    @operation("Correct what is known about answers", body=CorrectionSerializer)
     def post(
-        self, request: Request, slug: str
+        self, request: Request
     ) -> CorrectionPreviewDict | Created[AnswersCorrectedDict] | Accepted[CorrectionStartedDict]:
         """All or nothing. Decisions that rest on a corrected field are reopened.
 
         A filter that changes more than 200 answers starts a job.
         """
-        sent = self.body(CorrectionSerializer)
+        sent = self.body()
         selection = Selection(sent.pop("answers", ()), sent.pop("filter", {}))
         if sent.pop("dry_run"):
             return preview(actor=self.member, selection=selection, values=sent["values"])
@@ -73,8 +72,8 @@ class CorrectionsView(AuditView):
 class ImportsView(AuditView):
     roles = IMPORTERS
 
-    @extend_schema(summary="List the imports of answers")
-    def get(self, request: Request, slug: str) -> Page[imports.AnswerSourceDict]:
+    @operation("List the imports of answers")
+    def get(self, request: Request) -> Page[imports.AnswerSourceDict]:
         """Newest first."""
         return self.paginate(imports.imports(self.member), partial(imports.shown, self.member))
 
@@ -82,8 +81,8 @@ class ImportsView(AuditView):
 class ImportWithdrawalView(AuditView):
     roles = IMPORTERS
 
-    @extend_schema(summary="Withdraw an import", request=ReasonSerializer)
-    def post(self, request: Request, slug: str, import_id: UUID) -> None:
+    @operation("Withdraw an import", body=ReasonSerializer)
+    def post(self, request: Request, import_id: UUID) -> None:
         """Its answers count nowhere, and their ids are free. Once somebody has begun, it is 409."""
         source = get_object_or_404(imports.imports(self.member), pk=import_id)
-        withdraw_import(actor=self.member, source=source, **self.body(ReasonSerializer))
+        withdraw_import(actor=self.member, source=source, **self.body())

@@ -1,10 +1,9 @@
-from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
 from adjudication.actions import client_report as actions
 from adjudication.actions.looking import MAY_LOOK
-from adjudication.api.base import AuditView
+from adjudication.api.base import AuditView, operation
 from adjudication.api.jobs import JobDict, job_detail
 from adjudication.api.manifests.serializers import ClientReportSerializer, WaveQuery
 from adjudication.api.parsers import StrictJSONParser
@@ -14,26 +13,25 @@ from adjudication.queries import client_report
 from ledger.models import Role
 
 
-@extend_schema(parameters=[WaveQuery])
 class ClientReportView(AuditView):
     roles = MAY_LOOK
     writers = (Role.OWNER,)
     parser_classes = (StrictJSONParser, MultiPartParser)
 
-    @extend_schema(summary="Read the client report's summary and letterhead")
-    def get(self, request: Request, slug: str) -> client_report.ClientReportDict:
-        return client_report.written(self.member, **self.query(WaveQuery))
+    @operation("Read the client report's summary and letterhead", query=WaveQuery)
+    def get(self, request: Request) -> client_report.ClientReportDict:
+        return client_report.written(self.member, **self.query())
 
-    @extend_schema(summary="Write the summary and letterhead", request=ClientReportSerializer)
-    def patch(self, request: Request, slug: str) -> client_report.ClientReportDict:
+    @operation("Write the summary and letterhead", body=ClientReportSerializer, query=WaveQuery)
+    def patch(self, request: Request) -> client_report.ClientReportDict:
         """Manifests that are exported from now on hold them."""
         access.require_looking(self.member)
-        which = self.query(WaveQuery)
-        actions.write(actor=self.member, **which, **self.body(ClientReportSerializer))
+        which = self.query()
+        actions.write(actor=self.member, **which, **self.body())
         return client_report.written(self.member, **which)
 
-    @extend_schema(summary="Export a manifest, and make the client report from it")
-    def post(self, request: Request, slug: str) -> Accepted[JobDict]:
+    @operation("Export a manifest, and make the client report from it", query=WaveQuery)
+    def post(self, request: Request) -> Accepted[JobDict]:
         """The job's result has the `number` of the manifest, whose three reports are then ready."""
         access.require_looking(self.member)
-        return job_detail(actions.request(actor=self.member, **self.query(WaveQuery)))
+        return job_detail(actions.request(actor=self.member, **self.query()))

@@ -2,14 +2,14 @@ from typing import TypedDict, cast
 
 from django.http import FileResponse, Http404
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.exceptions import APIException
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from adjudication.actions import manifests as actions
 from adjudication.actions.looking import MAY_LOOK
-from adjudication.api.base import ApiView, AuditView
+from adjudication.api.base import ApiView, AuditView, operation
 from adjudication.api.downloads import DownloadView
 from adjudication.api.jobs import JobDict, job_detail
 from adjudication.api.manifests.serializers import ExportSerializer, WaveQuery
@@ -31,62 +31,60 @@ class _SightedView(AuditView):
 
 
 class ManifestsView(_SightedView):
-    @extend_schema(summary="List the audit's manifests")
-    def get(self, request: Request, slug: str) -> Page[manifests.ManifestDict]:
+    @operation("List the audit's manifests")
+    def get(self, request: Request) -> Page[manifests.ManifestDict]:
         return self.paginate(manifests.listed(self.member), manifests.summary)
 
-    @extend_schema(summary="Export a manifest", request=ExportSerializer)
-    def post(self, request: Request, slug: str) -> Accepted[JobDict]:
+    @operation("Export a manifest", body=ExportSerializer)
+    def post(self, request: Request) -> Accepted[JobDict]:
         """The job's result has the manifest's `number` and `hash`."""
-        wanted = self.body(ExportSerializer)
-        return job_detail(actions.request_export(actor=self.member, **wanted))
+        return job_detail(actions.request_export(actor=self.member, **self.body()))
 
 
 class ManifestView(_SightedView):
-    @extend_schema(summary="Read what a manifest states")
-    def get(self, request: Request, slug: str, number: int) -> manifests.ManifestDict:
+    @operation("Read what a manifest states")
+    def get(self, request: Request, number: int) -> manifests.ManifestDict:
         return manifests.summary(manifests.numbered(self.member, number))
 
 
 class FileView(_SightedView, DownloadView):
-    @extend_schema(
-        summary="Download a manifest", responses={(200, "application/zip"): OpenApiTypes.BINARY}
-    )
-    def get(self, request: Request, slug: str, number: int) -> FileResponse:
+    @operation("Download a manifest", responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    def get(self, request: Request, number: int) -> FileResponse:
         return manifests.file(self.member, number)
 
 
 class PublicationView(_SightedView):
-    @extend_schema(summary="Publish a manifest's hash")
-    def post(self, request: Request, slug: str, number: int) -> manifests.ManifestDict:
+    @operation("Publish a manifest's hash")
+    def post(self, request: Request, number: int) -> manifests.ManifestDict:
         """For the owner. It cannot be undone, but a later manifest supersedes it."""
         actions.publish(actor=self.member, manifest=manifests.numbered(self.member, number))
         return manifests.summary(manifests.numbered(self.member, number))
 
 
-@extend_schema(parameters=[REPORT, WaveQuery])
 class ReportView(_SightedView, DownloadView):
-    @extend_schema(
-        summary="Download a report of a manifest",
+    @operation(
+        "Download a report of a manifest",
+        query=WaveQuery,
+        parameters=[REPORT],
         responses=dict.fromkeys(sorted(REPORT_TYPES), OpenApiTypes.BINARY),
     )
-    def get(self, request: Request, slug: str, number: int, report: str) -> FileResponse:
+    def get(self, request: Request, number: int, report: str) -> FileResponse:
         """409 until it has been prepared."""
-        return manifests.report(self.member, number, report, **self.query(WaveQuery))
+        return manifests.report(self.member, number, report, **self.query())
 
-    @extend_schema(summary="Prepare a report of a manifest")
-    def post(self, request: Request, slug: str, number: int, report: str) -> Accepted[JobDict]:
+    @operation("Prepare a report of a manifest", query=WaveQuery, parameters=[REPORT])
+    def post(self, request: Request, number: int, report: str) -> Accepted[JobDict]:
         manifest = manifests.numbered(self.member, number)
         return job_detail(
             actions.request_report(
-                actor=self.member, manifest=manifest, report=report, **self.query(WaveQuery)
+                actor=self.member, manifest=manifest, report=report, **self.query()
             )
         )
 
 
 class CheckView(_SightedView):
-    @extend_schema(summary="Check the database against the chain")
-    def post(self, request: Request, slug: str) -> Accepted[JobDict]:
+    @operation("Check the database against the chain")
+    def post(self, request: Request) -> Accepted[JobDict]:
         """The job's result has `holds`, and each of the `checks` with its `state` and `detail`."""
         return job_detail(actions.request_check(actor=self.member))
 
@@ -99,7 +97,7 @@ class LookupView(ApiView):
     authentication_classes = ()
     permission_classes = (AllowAny,)
 
-    @extend_schema(summary="Look a published manifest up by its hash")
+    @operation("Look a published manifest up by its hash")
     def get(self, request: Request, hash: str) -> manifests.PublishedManifestDict:
         """It needs no account. A hash that is not published is a 404, like an unknown one.
 
@@ -126,11 +124,11 @@ def _signing_key(key: keys.Key) -> SigningKeyDict:
 
 
 class KeysView(ApiView):
-    @extend_schema(summary="List the signing keys")
+    @operation("List the signing keys")
     def get(self, request: Request) -> Page[SigningKeyDict]:
         return self.paginate(keys.public_keys(), _signing_key)
 
-    @extend_schema(summary="Rotate the signing key")
+    @operation("Rotate the signing key")
     def post(self, request: Request) -> Created[SigningKeyDict]:
         """For whoever operates the server. Earlier manifests still verify."""
         actions.rotate_key(user=user_of(request))

@@ -5,10 +5,10 @@ from typing import Any
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.actions import facts
+from adjudication.api.base import operation
 from adjudication.api.pack.base import CuratorView
 from adjudication.api.pack.facts import DraftView
 from adjudication.api.pack.serializers import SourcePolicySerializer
@@ -17,8 +17,8 @@ from adjudication.queries import pack
 
 
 class GapsView(CuratorView):
-    @extend_schema(summary="List the reference gaps")
-    def get(self, request: Request, slug: str) -> Page[pack.ReferenceGapDict]:
+    @operation("List the reference gaps")
+    def get(self, request: Request) -> Page[pack.ReferenceGapDict]:
         return self.paginate(pack.gaps(self.member), partial(pack.gap, self.member))
 
 
@@ -26,24 +26,22 @@ class GapLinkView(DraftView):
     def claim(self) -> UUID:
         return get_object_or_404(pack.gaps(self.member), pk=self.kwargs["item_id"]).id
 
-    @extend_schema(summary="Say that a fact fills a gap")
+    @operation("Say that a fact fills a gap")
     def put(self, request: Request, **ids: Any) -> None:
         """The claim is reviewed again once the pack is next locked."""
         facts.link_gaps(actor=self.member, fact=self.fact(), claims=[self.claim()])
 
-    @extend_schema(summary="Unlink a fact from a gap")
+    @operation("Unlink a fact from a gap")
     def delete(self, request: Request, **ids: Any) -> None:
         facts.unlink_gaps(actor=self.member, fact=self.fact(), claims=[self.claim()])
 
 
 class SourcePolicyView(CuratorView):
-    @extend_schema(summary="Read the working copy's source policy")
-    def get(self, request: Request, slug: str) -> pack.SourcePolicyDict:
+    @operation("Read the working copy's source policy")
+    def get(self, request: Request) -> pack.SourcePolicyDict:
         return pack.source_policy(self.member)
 
-    @extend_schema(
-        summary="Replace the working copy's source policy", request=SourcePolicySerializer
-    )
-    def put(self, request: Request, slug: str) -> pack.SourcePolicyDict:
-        facts.set_source_policy(actor=self.member, policy=self.body(SourcePolicySerializer))
-        return self.get(request, slug)
+    @operation("Replace the working copy's source policy", body=SourcePolicySerializer)
+    def put(self, request: Request) -> pack.SourcePolicyDict:
+        facts.set_source_policy(actor=self.member, policy=self.body())
+        return self.get(request)

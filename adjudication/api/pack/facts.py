@@ -4,11 +4,11 @@ from typing import Any
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
 from adjudication.actions import facts, proposals
+from adjudication.api.base import operation
 from adjudication.api.pack import serializers
 from adjudication.api.pack.base import CuratorView
 from adjudication.api.pack.serializers import EvidenceValuesSerializer
@@ -30,7 +30,7 @@ class DraftView(CuratorView):
         return get_object_or_404(self.fact().evidence, pk=self.kwargs["draft_evidence_id"])
 
     def save_evidence(self, row: DraftEvidence | None) -> DraftFactDict:
-        fact, sent = self.fact(), self.body(EvidenceValuesSerializer, partial=row is not None)
+        fact, sent = self.fact(), self.body(partial=row is not None)
         copy = proposals.reply_as_file(sent.pop("reply", None))
         facts.save_evidence(actor=self.member, fact=fact, evidence=row, snapshot=copy, **sent)
         return self.reply()
@@ -41,53 +41,53 @@ class DraftView(CuratorView):
 
 
 class FactsView(CuratorView):
-    @extend_schema(
+    @operation(
+        "Search the working copy",
+        query=serializers.FactSearchSerializer,
         operation_id="pack_draft_facts_list",
-        summary="Search the working copy",
-        parameters=[serializers.FactSearchSerializer],
     )
-    def get(self, request: Request, slug: str) -> Page[FactDict]:
+    def get(self, request: Request) -> Page[FactDict]:
         copy = pack_gate.working_copy(self.member)
-        found = search(copy.facts(), **self.query(serializers.FactSearchSerializer))
+        found = search(copy.facts(), **self.query())
         return self.paginate(found, lambda fact: describe(fact, copy))
 
-    @extend_schema(summary="Add a fact", request=serializers.FactValuesSerializer)
-    def post(self, request: Request, slug: str) -> Created[DraftFactDict]:
-        fact = facts.save_fact(actor=self.member, **self.body(serializers.FactValuesSerializer))
+    @operation("Add a fact", body=serializers.FactValuesSerializer)
+    def post(self, request: Request) -> Created[DraftFactDict]:
+        fact = facts.save_fact(actor=self.member, **self.body())
         return pack.draft_fact(self.member, fact)
 
 
 class FactView(DraftView):
-    @extend_schema(summary="Read a fact of the working copy")
-    def get(self, request: Request, slug: str, draft_fact_id: UUID) -> DraftFactDict:
+    @operation("Read a fact of the working copy")
+    def get(self, request: Request, draft_fact_id: UUID) -> DraftFactDict:
         return self.reply()
 
-    @extend_schema(summary="Change a fact", request=serializers.FactValuesSerializer)
-    def patch(self, request: Request, slug: str, draft_fact_id: UUID) -> DraftFactDict:
+    @operation("Change a fact", body=serializers.FactValuesSerializer)
+    def patch(self, request: Request, draft_fact_id: UUID) -> DraftFactDict:
         fact = self.fact()
-        sent = self.body(serializers.FactValuesSerializer, partial=True)
+        sent = self.body(partial=True)
         facts.save_fact(actor=self.member, fact=fact, **sent)
         return self.reply()
 
-    @extend_schema(summary="Withdraw a fact")
-    def delete(self, request: Request, slug: str, draft_fact_id: UUID) -> None:
+    @operation("Withdraw a fact")
+    def delete(self, request: Request, draft_fact_id: UUID) -> None:
         """Locked versions keep it."""
         facts.withdraw_fact(actor=self.member, fact=self.fact())
 
 
 class NewEvidenceView(DraftView):
-    @extend_schema(summary="Add evidence to a fact", request=EvidenceValuesSerializer)
-    def post(self, request: Request, slug: str, draft_fact_id: UUID) -> Created[DraftFactDict]:
+    @operation("Add evidence to a fact", body=EvidenceValuesSerializer)
+    def post(self, request: Request, draft_fact_id: UUID) -> Created[DraftFactDict]:
         return self.save_evidence(None)
 
 
 class EvidenceView(DraftView):
-    @extend_schema(summary="Change evidence", request=EvidenceValuesSerializer)
+    @operation("Change evidence", body=EvidenceValuesSerializer)
     def patch(self, request: Request, **ids: Any) -> DraftFactDict:
         """`metadata` is replaced as a whole."""
         return self.save_evidence(self.evidence())
 
-    @extend_schema(summary="Remove evidence")
+    @operation("Remove evidence")
     def delete(self, request: Request, **ids: Any) -> None:
         facts.remove_evidence(actor=self.member, evidence=self.evidence())
 
@@ -95,22 +95,18 @@ class EvidenceView(DraftView):
 class SnapshotView(DraftView):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(
-        summary="Attach a snapshot of a source", request=serializers.SnapshotFileSerializer
-    )
+    @operation("Attach a snapshot of a source", body=serializers.SnapshotFileSerializer)
     def put(self, request: Request, **ids: Any) -> DraftFactDict:
         row = self.evidence()
-        file = self.body(serializers.SnapshotFileSerializer)["file"]
+        file = self.body()["file"]
         facts.save_evidence(actor=self.member, fact=row.fact, evidence=row, snapshot=file)
         return self.reply()
 
 
 class ProposalsView(CuratorView):
-    @extend_schema(
-        summary="Have evidence proposed from an identifier",
-        request=serializers.ProposalQuerySerializer,
+    @operation(
+        "Have evidence proposed from an identifier", body=serializers.ProposalQuerySerializer
     )
-    def post(self, request: Request, slug: str) -> list[proposals.EvidenceProposalDict]:
+    def post(self, request: Request) -> list[proposals.EvidenceProposalDict]:
         """Nothing enters the pack. While outside requests are off, you get 409."""
-        sent = self.body(serializers.ProposalQuerySerializer)
-        return proposals.propose(actor=self.member, **sent)
+        return proposals.propose(actor=self.member, **self.body())

@@ -6,12 +6,11 @@ from uuid import UUID
 
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 
 from adjudication.actions import gaps as filling
-from adjudication.api.base import StrictSerializer
+from adjudication.api.base import StrictSerializer, operation
 from adjudication.api.downloads import DownloadView
 from adjudication.api.pack.base import CuratorView, PackView
 from adjudication.api.pack.facts import DraftView
@@ -53,49 +52,43 @@ def _filled(view: CuratorView, filled: filling.Filled) -> FilledGapDict:
 
 
 class GroupsView(CuratorView):
-    @extend_schema(
-        summary="List the gaps by claim, most frequent first", parameters=[GapGroupsSerializer]
-    )
-    def get(self, request: Request, slug: str) -> Page[gaps.GapLineDict]:
-        groups = gaps.Groups(self.member, **self.query(GapGroupsSerializer))
+    @operation("List the gaps by claim, most frequent first", query=GapGroupsSerializer)
+    def get(self, request: Request) -> Page[gaps.GapLineDict]:
+        groups = gaps.Groups(self.member, **self.query())
         return self.paginate_together(groups, partial(gaps.with_passages, self.member))
 
 
 class FillView(CuratorView):
-    @extend_schema(summary="Fill a group of gaps from a passage", request=GapPassageSerializer)
-    def post(self, request: Request, slug: str, item_id: UUID) -> Created[FilledGapDict]:
-        quoted = self.body(GapPassageSerializer)
+    @operation("Fill a group of gaps from a passage", body=GapPassageSerializer)
+    def post(self, request: Request, item_id: UUID) -> Created[FilledGapDict]:
+        quoted = self.body()
         return _filled(self, filling.fill_from_passage(actor=self.member, gap=item_id, **quoted))
 
 
 class GroupLinkView(DraftView):
-    @extend_schema(summary="Link a fact to a group of gaps")
+    @operation("Link a fact to a group of gaps")
     def put(self, request: Request, item_id: UUID, **ids: Any) -> FilledGapDict:
         return _filled(self, filling.link(actor=self.member, gap=item_id, fact=self.fact()))
 
-    @extend_schema(summary="Unlink a fact from a group of gaps")
+    @operation("Unlink a fact from a group of gaps")
     def delete(self, request: Request, item_id: UUID, **ids: Any) -> None:
         filling.unlink(actor=self.member, gap=item_id, fact=self.fact())
 
 
 class SheetView(CuratorView, DownloadView):
-    @extend_schema(summary="Download the open gaps as a sheet for the client", responses=SHEET)
-    def get(self, request: Request, slug: str) -> FileResponse:
+    @operation("Download the open gaps as a sheet for the client", responses=SHEET)
+    def get(self, request: Request) -> FileResponse:
         """Once it is filled in, import it as a pack file."""
         return pack_files.of_gaps(self.member)
 
 
 class DraftExportView(CuratorView, DownloadView):
-    @extend_schema(
-        summary="Export the working copy", parameters=[PackFileSerializer], responses=PACK_FILE
-    )
-    def get(self, request: Request, slug: str) -> FileResponse:
-        return pack_files.of_pack(self.member, None, self.query(PackFileSerializer)["type"])
+    @operation("Export the working copy", query=PackFileSerializer, responses=PACK_FILE)
+    def get(self, request: Request) -> FileResponse:
+        return pack_files.of_pack(self.member, None, self.query()["type"])
 
 
 class VersionExportView(PackView, DownloadView):
-    @extend_schema(
-        summary="Export a locked version", parameters=[PackFileSerializer], responses=PACK_FILE
-    )
-    def get(self, request: Request, slug: str, number: int) -> FileResponse:
-        return pack_files.of_pack(self.member, number, self.query(PackFileSerializer)["type"])
+    @operation("Export a locked version", query=PackFileSerializer, responses=PACK_FILE)
+    def get(self, request: Request, number: int) -> FileResponse:
+        return pack_files.of_pack(self.member, number, self.query()["type"])

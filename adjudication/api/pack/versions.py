@@ -4,10 +4,10 @@ from typing import Annotated, TypedDict
 from uuid import UUID
 
 from django.http import FileResponse
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.actions import packs
+from adjudication.api.base import operation
 from adjudication.api.downloads import STORED_FILE, DownloadView
 from adjudication.api.pack.base import CuratorView, PackView
 from adjudication.api.pack.serializers import (
@@ -37,8 +37,8 @@ class LockPlanDict(TypedDict):
 
 
 class LockView(CuratorView):
-    @extend_schema(summary="See what locking would do")
-    def get(self, request: Request, slug: str) -> LockPlanDict:
+    @operation("See what locking would do")
+    def get(self, request: Request) -> LockPlanDict:
         plan = packs.plan_for(self.member)
         return {
             "number": plan.version.number,
@@ -51,36 +51,34 @@ class LockView(CuratorView):
             "by_match_only": plan.by_match_only,
         }
 
-    @extend_schema(summary="Lock the working copy as the next version", request=LockSerializer)
-    def post(self, request: Request, slug: str) -> Created[pack.PackVersionDetailDict]:
-        return pack.version(packs.lock_pack(actor=self.member, **self.body(LockSerializer)))
+    @operation("Lock the working copy as the next version", body=LockSerializer)
+    def post(self, request: Request) -> Created[pack.PackVersionDetailDict]:
+        return pack.version(packs.lock_pack(actor=self.member, **self.body()))
 
 
 class VersionsView(PackView):
-    @extend_schema(
-        operation_id="pack_versions_list", summary="List the locked versions, newest first"
-    )
-    def get(self, request: Request, slug: str) -> Page[pack.PackVersionDict]:
+    @operation("List the locked versions, newest first", operation_id="pack_versions_list")
+    def get(self, request: Request) -> Page[pack.PackVersionDict]:
         return self.paginate(pack_gate.locked_versions(self.member).all(), pack.version)
 
 
 class VersionView(PackView):
-    @extend_schema(summary="Read a locked version")
-    def get(self, request: Request, slug: str, number: int) -> pack.PackVersionDetailDict:
+    @operation("Read a locked version")
+    def get(self, request: Request, number: int) -> pack.PackVersionDetailDict:
         return pack.version(pack_gate.locked_versions(self.member).get(number).version)
 
 
 class VersionFactsView(PackView):
-    @extend_schema(summary="Search a locked version", parameters=[FactSearchSerializer])
-    def get(self, request: Request, slug: str, number: int) -> Page[FactDict]:
+    @operation("Search a locked version", query=FactSearchSerializer)
+    def get(self, request: Request, number: int) -> Page[FactDict]:
         locked = pack_gate.locked_versions(self.member).get(number)
-        found = search(locked.facts(), **self.query(FactSearchSerializer))
+        found = search(locked.facts(), **self.query())
         return self.paginate(found, lambda fact: describe(fact, locked))
 
 
 class VersionChangesView(PackView):
-    @extend_schema(summary="List how a version differs from the one before")
-    def get(self, request: Request, slug: str, number: int) -> Page[pack.FactChangeDict]:
+    @operation("List how a version differs from the one before")
+    def get(self, request: Request, number: int) -> Page[pack.FactChangeDict]:
         locked = pack_gate.locked_versions(self.member).get(number)
         return self.paginate_together(
             locked.changed_facts(), lambda rows: pack.changes(locked.changes(rows))
@@ -88,13 +86,13 @@ class VersionChangesView(PackView):
 
 
 class LockedFactView(PackView):
-    @extend_schema(summary="Read a locked fact", parameters=[InVersionSerializer])
-    def get(self, request: Request, slug: str, fact_id: UUID) -> pack.LockedFactDict:
-        asked = self.query(InVersionSerializer).get("version", "")
+    @operation("Read a locked fact", query=InVersionSerializer)
+    def get(self, request: Request, fact_id: UUID) -> pack.LockedFactDict:
+        asked = self.query().get("version", "")
         return pack.locked_fact(self.member, fact_id, str(asked))
 
 
 class SnapshotDownloadView(PackView, DownloadView):
-    @extend_schema(summary="Download a source's snapshot", responses=STORED_FILE)
-    def get(self, request: Request, slug: str, evidence_id: UUID) -> FileResponse:
+    @operation("Download a source's snapshot", responses=STORED_FILE)
+    def get(self, request: Request, evidence_id: UUID) -> FileResponse:
         return files.download(pack.snapshot(self.member, evidence_id))

@@ -3,11 +3,10 @@
 from typing import Annotated, TypedDict
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.actions import consistency as actions
-from adjudication.api.base import AuditView
+from adjudication.api.base import AuditView, operation
 from adjudication.api.pagination import Page
 from adjudication.api.record.serializers import ComparisonSerializer
 from adjudication.api.replies import Created
@@ -19,8 +18,8 @@ from adjudication.queries.schema import doc
 class InconsistenciesView(AuditView):
     roles = comparing.READERS
 
-    @extend_schema(summary="List the claims whose results differ, the unexplained first")
-    def get(self, request: Request, slug: str) -> Page[consistency.InconsistencyDict]:
+    @operation("List the claims whose results differ, the unexplained first")
+    def get(self, request: Request) -> Page[consistency.InconsistencyDict]:
         actions.refresh_for(actor=self.member)
         rows, mask = consistency.listed(self.member), access.mask_for(self.member)
         return self.paginate(rows, lambda row: consistency.summary(row, mask))
@@ -29,10 +28,8 @@ class InconsistenciesView(AuditView):
 class InconsistencyView(AuditView):
     roles = comparing.READERS
 
-    @extend_schema(summary="Read the results that differ on a claim")
-    def get(
-        self, request: Request, slug: str, inconsistency_id: UUID
-    ) -> consistency.InconsistencyDetailDict:
+    @operation("Read the results that differ on a claim")
+    def get(self, request: Request, inconsistency_id: UUID) -> consistency.InconsistencyDetailDict:
         actions.refresh_for(actor=self.member)
         return consistency.detail(self.member, consistency.one(self.member, inconsistency_id))
 
@@ -40,10 +37,8 @@ class InconsistencyView(AuditView):
 class OpenInconsistencyView(AuditView):
     roles = comparing.READERS
 
-    @extend_schema(summary="Open them, which is recorded", request=None)
-    def post(
-        self, request: Request, slug: str, inconsistency_id: UUID
-    ) -> consistency.InconsistencyDetailDict:
+    @operation("Open them, which is recorded")
+    def post(self, request: Request, inconsistency_id: UUID) -> consistency.InconsistencyDetailDict:
         row = consistency.one(self.member, inconsistency_id)
         actions.open_inconsistency(actor=self.member, inconsistency=row)
         return consistency.detail(self.member, row)
@@ -57,9 +52,8 @@ class ComparisonDict(TypedDict):
 class ComparisonsView(AuditView):
     roles = comparing.RULERS
 
-    @extend_schema(summary="Reopen some, or record why they differ", request=ComparisonSerializer)
-    def post(self, request: Request, slug: str, inconsistency_id: UUID) -> Created[ComparisonDict]:
+    @operation("Reopen some, or record why they differ", body=ComparisonSerializer)
+    def post(self, request: Request, inconsistency_id: UUID) -> Created[ComparisonDict]:
         row = consistency.one(self.member, inconsistency_id)
-        given = self.body(ComparisonSerializer)
-        made = actions.compare(actor=self.member, inconsistency=row, **given)
+        made = actions.compare(actor=self.member, inconsistency=row, **self.body())
         return {"id": made.id, "reopened": len(made.reopened)}

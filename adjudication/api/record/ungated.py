@@ -2,11 +2,10 @@
 
 from typing import Annotated, TypedDict
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.actions.ungated import reopen_ungated
-from adjudication.api.base import AuditView
+from adjudication.api.base import AuditView, operation
 from adjudication.api.pagination import Page
 from adjudication.api.record.serializers import ReopenUngatedSerializer
 from adjudication.blinding import access
@@ -22,12 +21,12 @@ class ReopenedDict(TypedDict):
 class UngatedResultsView(AuditView):
     roles = (Role.OWNER,)
 
-    @extend_schema(summary="List the conclusions on medicine claims that have no proposition")
-    def get(self, request: Request, slug: str) -> Page[ungated.UngatedResultDict]:
+    @operation("List the conclusions on medicine claims that have no proposition")
+    def get(self, request: Request) -> Page[ungated.UngatedResultDict]:
         return self.paginate(ungated.items(self.member), ungated.item)
 
-    @extend_schema(summary="Reopen them", request=ReopenUngatedSerializer)
-    def post(self, request: Request, slug: str) -> ReopenedDict:
+    @operation("Reopen them", body=ReopenUngatedSerializer)
+    def post(self, request: Request) -> ReopenedDict:
         access.require_looking(self.member)
-        count = reopen_ungated(actor=self.member, **self.body(ReopenUngatedSerializer))
+        count = reopen_ungated(actor=self.member, **self.body())
         return {"count": count}

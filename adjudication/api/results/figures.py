@@ -2,12 +2,11 @@ from typing import Annotated, TypedDict
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.actions import quality
 from adjudication.actions.looking import MAY_LOOK
-from adjudication.api.base import AuditView, ReasonSerializer
+from adjudication.api.base import AuditView, ReasonSerializer, operation
 from adjudication.api.jobs import JobDict, job_detail
 from adjudication.api.pagination import Page
 from adjudication.api.replies import Accepted, Created
@@ -52,55 +51,55 @@ class ResultsView(AuditView):
 
 
 class RatesView(ResultsView):
-    @extend_schema(summary="Read what was found", parameters=[RatesFilters])
-    def get(self, request: Request, slug: str) -> DatedRatesDict:
-        (dated, found), wave = self.latest(), self.query(RatesFilters).get("wave")
+    @operation("Read what was found", query=RatesFilters)
+    def get(self, request: Request) -> DatedRatesDict:
+        (dated, found), wave = self.latest(), self.query().get("wave")
         if found and wave:
             return {**dated, "figures": WaveReader(self.member, found).results(wave)}
         return {**dated, "figures": found["results"] if found else None}
 
 
 class AgreementView(ResultsView):
-    @extend_schema(summary="Read how far reviews agree")
-    def get(self, request: Request, slug: str) -> DatedAgreementDict:
+    @operation("Read how far reviews agree")
+    def get(self, request: Request) -> DatedAgreementDict:
         dated, found = self.latest()
         return {**dated, "figures": found["agreement"] if found else None}
 
 
 class ReviewersView(ResultsView):
-    @extend_schema(summary="Read each reviewer's figures")
-    def get(self, request: Request, slug: str) -> DatedReviewersDict:
+    @operation("Read each reviewer's figures")
+    def get(self, request: Request) -> DatedReviewersDict:
         dated, found = self.latest()
         named = figures.reviewers(self.member, found["reviewers"]) if found else None
         return {**dated, "figures": named}
 
 
 class QualityView(ResultsView):
-    @extend_schema(summary="Read the quality level")
-    def get(self, request: Request, slug: str) -> DatedQualityDict:
+    @operation("Read the quality level")
+    def get(self, request: Request) -> DatedQualityDict:
         dated, found = self.latest()
         return {**dated, "figures": figures.quality(found) if found else None}
 
 
 class RefreshView(ResultsView):
-    @extend_schema(summary="Compute a large audit's figures anew")
-    def post(self, request: Request, slug: str) -> Accepted[JobDict]:
+    @operation("Compute a large audit's figures anew")
+    def post(self, request: Request) -> Accepted[JobDict]:
         return job_detail(quality.refresh_figures(actor=self.member))
 
 
 class AttestationsView(ResultsView):
-    @extend_schema(summary="List outside attestations")
-    def get(self, request: Request, slug: str) -> Page[figures.AttestationDict]:
+    @operation("List outside attestations")
+    def get(self, request: Request) -> Page[figures.AttestationDict]:
         return self.paginate(figures.attestations(self.member), figures.attestation)
 
-    @extend_schema(summary="Record an outside attestation", request=AttestationSerializer)
-    def post(self, request: Request, slug: str) -> Created[figures.AttestationDict]:
-        row = quality.attest(actor=self.member, **self.body(AttestationSerializer))
+    @operation("Record an outside attestation", body=AttestationSerializer)
+    def post(self, request: Request) -> Created[figures.AttestationDict]:
+        row = quality.attest(actor=self.member, **self.body())
         return figures.attestation(row)
 
 
 class RetractionView(ResultsView):
-    @extend_schema(summary="Retract an attestation", request=ReasonSerializer)
-    def post(self, request: Request, slug: str, attestation_id: UUID) -> None:
+    @operation("Retract an attestation", body=ReasonSerializer)
+    def post(self, request: Request, attestation_id: UUID) -> None:
         row = get_object_or_404(figures.attestations(self.member), pk=attestation_id)
-        quality.retract(actor=self.member, attestation=row, **self.body(ReasonSerializer))
+        quality.retract(actor=self.member, attestation=row, **self.body())

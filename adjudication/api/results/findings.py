@@ -2,12 +2,11 @@ from functools import partial
 from typing import Annotated, TypedDict
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 
 from adjudication.actions import findings as editing
-from adjudication.api.base import StrictSerializer, texts
+from adjudication.api.base import StrictSerializer, operation, texts
 from adjudication.api.filters import serializer_for
 from adjudication.api.pagination import Page
 from adjudication.api.replies import Created
@@ -78,13 +77,11 @@ class EditedView(ResultsView):
 
 
 class FindingsView(ResultsView):
-    @extend_schema(
-        summary="List the findings", operation_id="audits_findings_list", parameters=[FindingQuery]
-    )
-    def get(self, request: Request, slug: str) -> FindingsDict:
+    @operation("List the findings", query=FindingQuery, operation_id="audits_findings_list")
+    def get(self, request: Request) -> FindingsDict:
         """Core and high-risk ones come first, and then those in the most answers."""
         dated, counted = self.latest()
-        wanted = dict(self.query(FindingQuery))
+        wanted = dict(self.query())
         wave = wanted.pop("wave", "")
         if counted is None:
             return {**dated, "findings": None, "finding_count": None, "changes": None}
@@ -98,20 +95,20 @@ class FindingsView(ResultsView):
 
 
 class FindingView(EditedView):
-    @extend_schema(summary="Read a finding")
-    def get(self, request: Request, slug: str, finding_id: UUID) -> Finding:
+    @operation("Read a finding")
+    def get(self, request: Request, finding_id: UUID) -> Finding:
         return self.finding(finding_id)
 
-    @extend_schema(summary="Describe a finding", request=JudgementSerializer)
-    def patch(self, request: Request, slug: str, finding_id: UUID) -> Finding:
-        fields = self.body(JudgementSerializer, partial=True)
+    @operation("Describe a finding", body=JudgementSerializer)
+    def patch(self, request: Request, finding_id: UUID) -> Finding:
+        fields = self.body(partial=True)
         editing.describe(actor=self.member, finding_id=finding_id, **fields)
         return self.finding(finding_id)
 
 
 class ClaimsView(EditedView):
-    @extend_schema(summary="List a finding's claims")
-    def get(self, request: Request, slug: str, finding_id: UUID) -> Page[FindingClaim]:
+    @operation("List a finding's claims")
+    def get(self, request: Request, finding_id: UUID) -> Page[FindingClaim]:
         """`page_size` counts answers, and an answer can have several."""
         finding = self.finding(finding_id)
         answers = findings.answers_with(self.member, finding)
@@ -119,48 +116,44 @@ class ClaimsView(EditedView):
 
 
 class MergeView(EditedView):
-    @extend_schema(summary="Merge other findings into this one", request=MergeSerializer)
-    def post(self, request: Request, slug: str, finding_id: UUID) -> None:
-        editing.merge(actor=self.member, finding_id=finding_id, **self.body(MergeSerializer))
+    @operation("Merge other findings into this one", body=MergeSerializer)
+    def post(self, request: Request, finding_id: UUID) -> None:
+        editing.merge(actor=self.member, finding_id=finding_id, **self.body())
 
 
 class SeparationView(EditedView):
-    @extend_schema(summary="Undo a merge", request=SeparationSerializer)
-    def post(self, request: Request, slug: str, finding_id: UUID) -> None:
-        fields = self.body(SeparationSerializer)
-        editing.separate(actor=self.member, finding_id=finding_id, **fields)
+    @operation("Undo a merge", body=SeparationSerializer)
+    def post(self, request: Request, finding_id: UUID) -> None:
+        editing.separate(actor=self.member, finding_id=finding_id, **self.body())
 
 
 class SplitView(EditedView):
-    @extend_schema(summary="Split claims off as a new finding", request=SplitOffSerializer)
-    def post(self, request: Request, slug: str, finding_id: UUID) -> Created[SplitOffDict]:
-        fields = self.body(SplitOffSerializer)
-        return {"id": editing.split(actor=self.member, finding_id=finding_id, **fields)}
+    @operation("Split claims off as a new finding", body=SplitOffSerializer)
+    def post(self, request: Request, finding_id: UUID) -> Created[SplitOffDict]:
+        return {"id": editing.split(actor=self.member, finding_id=finding_id, **self.body())}
 
 
 class QuestionsView(ResultsView):
-    @extend_schema(summary="List what could not be checked, as questions for the client")
-    def get(self, request: Request, slug: str) -> QuestionsDict:
+    @operation("List what could not be checked, as questions for the client")
+    def get(self, request: Request) -> QuestionsDict:
         dated, counted = self.latest()
         return {**dated, "questions": counted["findings"]["questions"] if counted else None}
 
 
 class SourcesView(ResultsView):
-    @extend_schema(
-        summary="List cited domains and pages, by the errors that cite them", parameters=[WaveQuery]
-    )
-    def get(self, request: Request, slug: str) -> CitedDomainsDict:
+    @operation("List cited domains and pages, by the errors that cite them", query=WaveQuery)
+    def get(self, request: Request) -> CitedDomainsDict:
         dated, counted = self.latest()
-        wave = self.query(WaveQuery).get("wave", "")
+        wave = self.query().get("wave", "")
         domains = findings.found(self.member, counted, wave)["domains"] if counted else None
         return {**dated, "domains": domains}
 
 
 class OwnSitesView(EditedView):
-    @extend_schema(summary="List the client's own sites")
-    def get(self, request: Request, slug: str) -> OwnSitesDict:
+    @operation("List the client's own sites")
+    def get(self, request: Request) -> OwnSitesDict:
         return {"sites": findings.own_sites(self.member)}
 
-    @extend_schema(summary="Set the client's own sites", request=OwnSitesSerializer)
-    def put(self, request: Request, slug: str) -> OwnSitesDict:
-        return {"sites": editing.set_own_sites(actor=self.member, **self.body(OwnSitesSerializer))}
+    @operation("Set the client's own sites", body=OwnSitesSerializer)
+    def put(self, request: Request) -> OwnSitesDict:
+        return {"sites": editing.set_own_sites(actor=self.member, **self.body())}

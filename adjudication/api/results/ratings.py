@@ -1,10 +1,9 @@
 from typing import TypedDict, cast
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
-from adjudication.api.base import ApiView
+from adjudication.api.base import ApiView, operation
 from adjudication.api.results.serializers import RatingsSerializer
 from adjudication.queries.figure_types import CoefficientsDict, ConfusionDict
 from ledger.imports.ratings import MAX_VALUES
@@ -19,10 +18,10 @@ class RatingsReportDict(TypedDict):
 
 
 class RatingsView(ApiView):
-    @extend_schema(summary="Measure agreement in any table of ratings", request=RatingsSerializer)
+    @operation("Measure agreement in any table of ratings", body=RatingsSerializer)
     def post(self, request: Request) -> RatingsReportDict:
         """Nothing is recorded."""
-        given = self.body(RatingsSerializer)["ratings"]
+        given = self.body()["ratings"]
         rows = [(one["unit"], one["rater"], one["value"]) for one in given if one["value"]]
         if len({value for _, _, value in rows}) > MAX_VALUES:
             raise ValidationError({"ratings": [f"Use at most {MAX_VALUES} different values."]})

@@ -2,11 +2,10 @@ from collections.abc import Callable
 from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from adjudication.actions import decisions, drafts, queue
-from adjudication.api.base import ApiView, AuditView, StrictSerializer
+from adjudication.api.base import ApiView, AuditView, StrictSerializer, operation
 from adjudication.api.pagination import Page
 from adjudication.api.seats import serializers
 from adjudication.blinding import access
@@ -17,23 +16,23 @@ from adjudication.workflow import seats
 
 
 class NextView(AuditView):
-    @extend_schema(summary="Take your next seat", request=serializers.NextSerializer)
-    def post(self, request: Request, slug: str) -> PackageDict | None:
+    @operation("Take your next seat", body=serializers.NextSerializer)
+    def post(self, request: Request) -> PackageDict | None:
         """The seat that you already hold, or else the next that you may take. 204 if none."""
-        seat = queue.take_next(actor=self.member, **self.body(serializers.NextSerializer))
+        seat = queue.take_next(actor=self.member, **self.body())
         return seat_detail.detail(self.member, seat) if seat else None
 
 
 class SeatsView(AuditView):
-    @extend_schema(summary="List the seats that you hold or may amend")
-    def get(self, request: Request, slug: str) -> Page[SeatDict]:
+    @operation("List the seats that you hold or may amend")
+    def get(self, request: Request) -> Page[SeatDict]:
         return self.paginate(
             access.desk(self.member), lambda seat: seat_detail.summary(self.member, seat)
         )
 
 
 class SeatView(ApiView):
-    @extend_schema(summary="Read a seat's work")
+    @operation("Read a seat's work")
     def get(self, request: Request, seat_id: UUID) -> PackageDict:
         return seat_detail.detail(*access.seat_for(request.user, seat_id))
 
@@ -44,25 +43,22 @@ class SavedDraftDict(TypedDict):
 
 
 class DraftView(ApiView):
-    @extend_schema(summary="Save your draft", request=serializers.DraftChangeSerializer)
+    @operation("Save your draft", body=serializers.DraftChangeSerializer)
     def put(self, request: Request, seat_id: UUID) -> SavedDraftDict:
         """It renews your lease. A save over an old revision is refused, and kept as a copy."""
         member, seat = access.seat_for(request.user, seat_id)
-        change = self.body(serializers.DraftChangeSerializer)
-        draft = drafts.save_draft(actor=member, seat=seat, **change)
+        draft = drafts.save_draft(actor=member, seat=seat, **self.body())
         return {"revision": draft.revision, "state": seat_detail.state(member, seat)}
 
 
 class ChecksView(ApiView):
-    @extend_schema(
-        summary="See the labels and refusals that entries would get",
-        request=serializers.EntriesSerializer,
+    @operation(
+        "See the labels and refusals that entries would get", body=serializers.EntriesSerializer
     )
     def post(self, request: Request, seat_id: UUID) -> list[decisions.EntryCheckDict]:
         """Nothing is recorded."""
         member, seat = access.seat_for(request.user, seat_id)
-        entries = self.body(serializers.EntriesSerializer)
-        return decisions.check_decisions(actor=member, seat=seat, **entries)
+        return decisions.check_decisions(actor=member, seat=seat, **self.body())
 
 
 class ActedOnDict(SeatDict):
@@ -79,10 +75,10 @@ def action_view(action: Callable[..., None], body: type[StrictSerializer], summa
     """A POST whose body is the action's arguments, and whose reply is the seat as it then is."""
 
     class ActionView(ApiView):
-        @extend_schema(summary=summary, request=body)
+        @operation(summary, body=body)
         def post(self, request: Request, seat_id: UUID) -> ActedOnDict:
             member, seat = access.seat_for(request.user, seat_id)
-            sent = self.body(body)
+            sent = self.body()
             action(actor=member, seat=seat, **sent)
             now = seat_detail.summary(member, seats.reloaded(seat))
             return {**now, "left_out": unsent.left_out(member, seat, sent)}

@@ -3,9 +3,9 @@
 from functools import cached_property
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
+from adjudication.api.base import operation
 from adjudication.api.workbench import serializers
 from adjudication.api.workbench.views import SeatHelpView
 from adjudication.queries.offers import Offers, PartDict
@@ -19,21 +19,17 @@ class WordingsView(SeatHelpView):
 
 
 class SuggestedFieldsView(WordingsView):
-    @extend_schema(
-        summary="See what wordings suggest for their claims' records",
-        request=serializers.WordingsSerializer,
+    @operation(
+        "See what wordings suggest for their claims' records", body=serializers.WordingsSerializer
     )
     def post(self, request: Request, seat_id: UUID) -> list[Fields]:
         """For each wording in turn, the fields that have a suggestion. Nothing is recorded."""
         offers = self.offers
-        return [offers.fields(**one) for one in self.body(serializers.WordingsSerializer)["claims"]]
+        return [offers.fields(**one) for one in self.body()["claims"]]
 
 
 class SplitView(WordingsView):
-    @extend_schema(
-        summary="Split a wording in two, keeping its subject",
-        request=serializers.SplitSerializer,
-    )
+    @operation("Split a wording in two, keeping its subject", body=serializers.SplitSerializer)
     def post(self, request: Request, seat_id: UUID) -> list[PartDict]:
         """The two parts. Nothing is recorded."""
-        return self.offers.split(**self.body(serializers.SplitSerializer))
+        return self.offers.split(**self.body())
