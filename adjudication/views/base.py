@@ -1,6 +1,6 @@
 """What all pages share: who may open them, and how a refusal is shown."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from typing import Any
@@ -65,10 +65,13 @@ def _one_edit_at_a_time(view: ViewFunction) -> ViewFunction:
     return page
 
 
-def audit_page(*roles: str, methods: str = "GET") -> Callable[[ViewFunction], ViewFunction]:
+def audit_page(
+    *roles: str, methods: str = "GET", writers: Sequence[str] = ()
+) -> Callable[[ViewFunction], ViewFunction]:
     """Turn `view(request, member, …)` into a page for members with any of the roles.
 
-    With no roles given, it is for all but a client. Its `TemplateResponse` is given `member`.
+    With no roles given, it is for all but a client. `writers` are the roles that may post, where
+    those are fewer. Its `TemplateResponse` is given `member`.
     """
 
     def decorate(view: ViewFunction) -> ViewFunction:
@@ -77,6 +80,8 @@ def audit_page(*roles: str, methods: str = "GET") -> Callable[[ViewFunction], Vi
         def page(request: HttpRequest, slug: str, **ids: Any) -> HttpResponseBase:
             member = access.member_for(request.user, slug)
             require_role(member, *roles)
+            if writers and request.method == "POST":
+                require_role(member, *writers)
             try:
                 response = view(request, member, **ids)
             except tuple(FIRST_STEPS) as refusal:

@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 
 from adjudication.actions import assistance, lookups
-from adjudication.actions.base import require_role
 from adjudication.queries.assistance import rates, self_review
 from adjudication.queries.citations import managed_citation, managed_citations
 from adjudication.views.base import audit_page, posted, refusals_on, reporting
@@ -40,10 +39,8 @@ def answer_citations(request: HttpRequest, member: Member) -> HttpResponse:
     return TemplateResponse(request, "citations/list.html", context)
 
 
-@audit_page(methods="GET POST")
+@audit_page(methods="GET POST", writers=lookups.MANAGERS)
 def answer_citation(request: HttpRequest, member: Member, citation_id: UUID) -> HttpResponse:
-    if request.method == "POST":
-        require_role(member, *lookups.MANAGERS)
     row = get_object_or_404(managed_citations(member), pk=citation_id)
     form = PasteForm(posted(request))
     if form.is_valid():

@@ -8,7 +8,6 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from adjudication.actions import questions as actions
-from adjudication.actions.base import require_role
 from adjudication.blinding.guidelines import READERS
 from adjudication.blinding.questions import LEADS
 from adjudication.queries import questions
@@ -53,10 +52,8 @@ def open_question(request: HttpRequest, member: Member, question_id: UUID) -> Ht
     return redirect("worker_question", member.audit.slug, question_id)
 
 
-@audit_page(*READERS, methods="GET POST")
+@audit_page(*READERS, methods="GET POST", writers=LEADS)
 def question(request: HttpRequest, member: Member, question_id: UUID) -> HttpResponse:
-    if request.method == "POST":
-        require_role(member, *LEADS)
     shown = questions.detail(member, question_id)
     # By the button, since a colleague may have replied after the page was sent.
     is_adding = "add" in request.POST if request.method == "POST" else shown["has_reply"]

@@ -8,7 +8,6 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from adjudication.actions import client_report as actions
-from adjudication.actions.base import require_role
 from adjudication.actions.looking import MAY_LOOK
 from adjudication.queries import client_report, manifests
 from adjudication.views.base import audit_page, posted, refusals_on
@@ -16,10 +15,8 @@ from adjudication.views.manifests.forms import ClientReportForm
 from ledger.models import Member, Role
 
 
-@audit_page(*MAY_LOOK, methods="GET POST")
+@audit_page(*MAY_LOOK, methods="GET POST", writers=[Role.OWNER])
 def page(request: HttpRequest, member: Member) -> HttpResponse:
-    if request.method == "POST":
-        require_role(member, Role.OWNER)
     wave, waves = request.GET.get("wave", ""), client_report.waves(member)
     if wave and wave not in waves:
         raise Http404

@@ -12,7 +12,6 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from adjudication.actions import findings as editing
-from adjudication.actions.base import require_role
 from adjudication.actions.looking import MAY_LOOK
 from adjudication.queries import figures, findings
 from adjudication.queries.figure_types import FiguresDict
@@ -66,11 +65,6 @@ class OwnSitesForm(EditForm):
 
 def _ids(texts: Iterable[str]) -> list[UUID]:
     return [forms.UUIDField().clean(text) for text in texts]
-
-
-def _require_editor_to_post(request: HttpRequest, member: Member) -> None:
-    if request.method == "POST":
-        require_role(member, *findings.EDITORS)
 
 
 def _sent(request: HttpRequest, button: str) -> Any:
@@ -130,9 +124,8 @@ def _is_described(one: Finding) -> bool:
     )
 
 
-@audit_page(*MAY_LOOK, methods="GET POST")
+@audit_page(*MAY_LOOK, methods="GET POST", writers=findings.EDITORS)
 def finding(request: HttpRequest, member: Member, finding_id: UUID) -> HttpResponse:
-    _require_editor_to_post(request, member)
     current = findings.current_id(member, finding_id)
     if current != str(finding_id) and request.method != "POST":
         return redirect("finding", member.audit.slug, current)
@@ -208,9 +201,8 @@ def questions(request: HttpRequest, member: Member) -> HttpResponse:
     return figures_page(request, member, "findings/questions.html", show)
 
 
-@audit_page(*MAY_LOOK, methods="GET POST")
+@audit_page(*MAY_LOOK, methods="GET POST", writers=findings.EDITORS)
 def sources(request: HttpRequest, member: Member) -> HttpResponse:
-    _require_editor_to_post(request, member)
     form = OwnSitesForm(posted(request), initial={"sites": findings.own_sites(member)})
     if form.is_valid():
         with refusals_on(form), reporting(request, member, "The client's own sites are saved."):
