@@ -1,6 +1,7 @@
 """The pages that show an audit's figures: rates, agreement and reviewers."""
 
 from collections.abc import Callable
+from functools import partial, wraps
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -14,7 +15,7 @@ from adjudication.queries import figures
 from adjudication.queries.browsing import UNSET
 from adjudication.queries.figure_types import FiguresDict, RatesDict
 from adjudication.queries.waves import WaveReader
-from adjudication.views.base import audit_page
+from adjudication.views.base import ViewFunction, audit_page
 from adjudication.views.filters import FACET_NAMES, RatesFilter
 from adjudication.views.results.breakdowns import breakdown
 from ledger.models import Member
@@ -37,7 +38,7 @@ TABS = {
 }
 
 
-def figures_page(
+def with_figures(
     request: HttpRequest, member: Member, template: str, show: Callable[[FiguresDict], Context]
 ) -> HttpResponse:
     """A tab of the results. `show` gives its context, once there are figures."""
@@ -48,28 +49,39 @@ def figures_page(
     return TemplateResponse(request, template, context | show(latest.figures))
 
 
-@audit_page(*MAY_LOOK)
-def rates(request: HttpRequest, member: Member) -> HttpResponse:
-    def show(found: FiguresDict) -> Context:
-        wave, groups = request.GET.get("wave"), found["results"]["by"]
-        groups["wave"] = figures.in_wave_order(found, groups["wave"])
-        results = _of_wave(WaveReader(member, found), wave) if wave else found["results"]
-        table = breakdown(dict(results), request.GET)
-        waves = [group["value"] or UNSET for group in groups["wave"]]
-        return {
-            "wave_filter": RatesFilter(request.GET, waves) if len(waves) > 1 else None,
-            "table": table,
-            "quality": figures.quality(found),
-            "facets": FACET_NAMES,
-            "categories": DECIDED_CATEGORIES,
-            "error_labels": ERROR_LABELS,
-            "flags": sorted(FLAGS.intersection(table.whole.figures["flags"])),
-            "omissions": sorted(MATERIAL_OMISSIONS),
-            "responsiveness": ASPECT_CODES["responsiveness"],
-            "most_groups": MOST_GROUPS,
-        }
+def figures_page(template: str) -> Callable[[Callable[..., Context]], ViewFunction]:
+    """Turn `context(request, member, figures)` into a tab that has nothing to post."""
 
-    return figures_page(request, member, "results/rates.html", show)
+    def decorate(context: Callable[..., Context]) -> ViewFunction:
+        @audit_page(*MAY_LOOK)
+        @wraps(context)
+        def page(request: HttpRequest, member: Member) -> HttpResponse:
+            return with_figures(request, member, template, partial(context, request, member))
+
+        return page
+
+    return decorate
+
+
+@figures_page("results/rates.html")
+def rates(request: HttpRequest, member: Member, found: FiguresDict) -> Context:
+    wave, groups = request.GET.get("wave"), found["results"]["by"]
+    groups["wave"] = figures.in_wave_order(found, groups["wave"])
+    results = _of_wave(WaveReader(member, found), wave) if wave else found["results"]
+    table = breakdown(dict(results), request.GET)
+    waves = [group["value"] or UNSET for group in groups["wave"]]
+    return {
+        "wave_filter": RatesFilter(request.GET, waves) if len(waves) > 1 else None,
+        "table": table,
+        "quality": figures.quality(found),
+        "facets": FACET_NAMES,
+        "categories": DECIDED_CATEGORIES,
+        "error_labels": ERROR_LABELS,
+        "flags": sorted(FLAGS.intersection(table.whole.figures["flags"])),
+        "omissions": sorted(MATERIAL_OMISSIONS),
+        "responsiveness": ASPECT_CODES["responsiveness"],
+        "most_groups": MOST_GROUPS,
+    }
 
 
 def _of_wave(reader: WaveReader, wave: str) -> RatesDict:
@@ -79,27 +91,21 @@ def _of_wave(reader: WaveReader, wave: str) -> RatesDict:
         raise Http404 from unknown
 
 
-@audit_page(*MAY_LOOK)
-def agreement(request: HttpRequest, member: Member) -> HttpResponse:
-    def show(found: FiguresDict) -> Context:
-        areas = found["agreement"]["areas"]
-        chosen = next((one for one in areas if one["area"] == request.GET.get("area")), areas[0])
-        is_measured = any(one["before"]["raw"]["n"] for one in areas)
-        return {**found["agreement"], "chosen": chosen, "is_measured": is_measured}
-
-    return figures_page(request, member, "results/agreement.html", show)
+@figures_page("results/agreement.html")
+def agreement(request: HttpRequest, member: Member, found: FiguresDict) -> Context:
+    areas = found["agreement"]["areas"]
+    chosen = next((one for one in areas if one["area"] == request.GET.get("area")), areas[0])
+    is_measured = any(one["before"]["raw"]["n"] for one in areas)
+    return {**found["agreement"], "chosen": chosen, "is_measured": is_measured}
 
 
-@audit_page(*MAY_LOOK)
-def reviewers(request: HttpRequest, member: Member) -> HttpResponse:
-    def show(found: FiguresDict) -> Context:
-        rows = figures.reviewers(member, found["reviewers"])
-        return {
-            "reviewers": rows,
-            "trends": [one for one in rows if len(one["trend"]["waves"]) > 1],
-        }
-
-    return figures_page(request, member, "results/reviewers.html", show)
+@figures_page("results/reviewers.html")
+def reviewers(request: HttpRequest, member: Member, found: FiguresDict) -> Context:
+    rows = figures.reviewers(member, found["reviewers"])
+    return {
+        "reviewers": rows,
+        "trends": [one for one in rows if len(one["trend"]["waves"]) > 1],
+    }
 
 
 @audit_page(*MAY_LOOK, methods="POST")

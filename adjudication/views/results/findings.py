@@ -21,7 +21,7 @@ from adjudication.views.editing import EditForm
 from adjudication.views.filters import FindingFilter, OneWaveFilter
 from adjudication.views.forms import LinesField, text_area
 from adjudication.views.http.paging import page_of
-from adjudication.views.results.figures import Context, figures_page
+from adjudication.views.results.figures import Context, figures_page, with_figures
 from ledger.models import FindingChange, Member
 from standards.findings.questions import MOST_QUESTIONS
 from standards.findings.shapes import Finding, FindingClaim, Found
@@ -79,25 +79,22 @@ def _found_in(member: Member, counted: FiguresDict, wave: str) -> Found:
         raise Http404 from unknown
 
 
-@audit_page(*MAY_LOOK)
-def listing(request: HttpRequest, member: Member) -> HttpResponse:
-    def show(counted: FiguresDict) -> Context:
-        form = FindingFilter(request.GET, counted["wave_order"])
-        wanted = form.chosen
-        wave = wanted.pop("wave", "")
-        found = _found_in(member, counted, wave)
-        results = WaveReader(member, counted).results(wave) if wave else counted["results"]
-        return {
-            "found": found,
-            "form": form,
-            "page": page_of(request, findings.matching(found, **wanted), PAGE_SIZE),
-            "wave": wave,
-            "changes": findings.changes(member, counted, wave),
-            "overall": results["overall"],
-            "may_edit": findings.may_edit(member),
-        }
-
-    return figures_page(request, member, "findings/list.html", show)
+@figures_page("findings/list.html")
+def listing(request: HttpRequest, member: Member, counted: FiguresDict) -> Context:
+    form = FindingFilter(request.GET, counted["wave_order"])
+    wanted = form.chosen
+    wave = wanted.pop("wave", "")
+    found = _found_in(member, counted, wave)
+    results = WaveReader(member, counted).results(wave) if wave else counted["results"]
+    return {
+        "found": found,
+        "form": form,
+        "page": page_of(request, findings.matching(found, **wanted), PAGE_SIZE),
+        "wave": wave,
+        "changes": findings.changes(member, counted, wave),
+        "overall": results["overall"],
+        "may_edit": findings.may_edit(member),
+    }
 
 
 @audit_page(*findings.EDITORS, methods="POST")
@@ -188,17 +185,14 @@ def separate(request: HttpRequest, member: Member, finding_id: UUID) -> HttpResp
     return redirect("findings", member.audit.slug)
 
 
-@audit_page(*MAY_LOOK)
-def questions(request: HttpRequest, member: Member) -> HttpResponse:
-    def show(counted: FiguresDict) -> Context:
-        found = counted["findings"]
-        return {
-            "found": found,
-            "page": page_of(request, found["questions"]),
-            "most": MOST_QUESTIONS,
-        }
-
-    return figures_page(request, member, "findings/questions.html", show)
+@figures_page("findings/questions.html")
+def questions(request: HttpRequest, member: Member, counted: FiguresDict) -> Context:
+    found = counted["findings"]
+    return {
+        "found": found,
+        "page": page_of(request, found["questions"]),
+        "most": MOST_QUESTIONS,
+    }
 
 
 @audit_page(*MAY_LOOK, methods="GET POST", writers=findings.EDITORS)
@@ -223,4 +217,4 @@ def sources(request: HttpRequest, member: Member) -> HttpResponse:
             "may_edit": findings.may_edit(member),
         }
 
-    return figures_page(request, member, "findings/sources.html", show)
+    return with_figures(request, member, "findings/sources.html", show)

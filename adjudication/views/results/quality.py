@@ -31,23 +31,20 @@ class AttestationForm(forms.ModelForm[Attestation]):
         }
 
 
-@audit_page(*MAY_LOOK)
-def level(request: HttpRequest, member: Member) -> HttpResponse:
-    def show(found: FiguresDict) -> Context:
-        team = figures.reviewers(member, found["reviewers"])
-        conditions = [
-            {**one, "text": CONDITIONS[one["name"]].text, "level_name": LEVELS[one["level"]]}
-            for one in found["quality"]["conditions"]
-        ]
-        return {
-            **figures.quality(found),
-            "to_recalibrate": sum(one["is_calibrated"] and one["must_recalibrate"] for one in team),
-            "conditions": conditions,
-            "next_level": next((one["level"] for one in conditions if not one["is_met"]), None),
-            "attestations": [figures.attestation(row) for row in figures.attestations(member)],
-        }
-
-    return figures_page(request, member, "results/quality.html", show)
+@figures_page("results/quality.html")
+def level(request: HttpRequest, member: Member, found: FiguresDict) -> Context:
+    team = figures.reviewers(member, found["reviewers"])
+    conditions = [
+        {**one, "text": CONDITIONS[one["name"]].text, "level_name": LEVELS[one["level"]]}
+        for one in found["quality"]["conditions"]
+    ]
+    return {
+        **figures.quality(found),
+        "to_recalibrate": sum(one["is_calibrated"] and one["must_recalibrate"] for one in team),
+        "conditions": conditions,
+        "next_level": next((one["level"] for one in conditions if not one["is_met"]), None),
+        "attestations": [figures.attestation(row) for row in figures.attestations(member)],
+    }
 
 
 @audit_page(*MAY_LOOK, methods="GET POST")
