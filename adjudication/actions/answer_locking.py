@@ -24,7 +24,7 @@ from ledger.models import (
 from ledger.record import chain
 from standards.evidence import citations
 from standards.manifest.chain import text_hash
-from standards.records.answers import CORRECTABLE
+from standards.records.answers import CORRECTABLE, FAILED_CAPTURE
 
 COPIED_COLUMNS = ("text", "reasoning", "is_cut_off", *CORRECTABLE)
 ROWS_A_TURN = 2500
@@ -68,7 +68,7 @@ def writer(batch: list[Prepared], details: dict[str, Any]) -> Callable[[Member],
     pairs = list(zip(answers, batch, strict=True))
     attached = [row for answer, one in pairs for row in _attached(answer.id, one)]
     exclusions = [
-        Exclusion(answer=answer, reason=f"Failed capture. {one['failure']}")
+        Exclusion(answer=answer, reason=f"{FAILED_CAPTURE} {one['failure']}")
         for answer, one in pairs
         if one["failure"]
     ]

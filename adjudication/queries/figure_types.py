@@ -42,6 +42,7 @@ class ClaimFiguresDict(TypedDict):
 class GroupFiguresDict(ClaimFiguresDict):
     answers: int
     excluded: int
+    failed: Annotated[int, doc("Those of the excluded whose capture brought no answer.")]
     unextracted: int
     cut_off: Annotated[int, doc("Answers that were stopped before their end, and not excluded.")]
     adverse_core: Annotated[

@@ -15,6 +15,7 @@ from standards.waves import STATUSES, comparison
 
 register = template.Library()
 register.filter("omitted", answers.omitted)
+register.filter("minus", lambda whole, part: whole - part)
 
 Figure = Mapping[str, Any]
 

@@ -13,6 +13,7 @@ from standards.protocol.claims import CENTRALITIES
 from standards.protocol.dependencies import derived_errors
 from standards.protocol.results import CATEGORIES, CHECKED
 from standards.protocol.rules import Rules
+from standards.records.answers import is_failed
 from standards.records.bundles import Bundle, ItemState, Row, current_claim_set
 
 FACETS = ("engine", "market", "language", "wave", "prompt_family")
@@ -53,6 +54,7 @@ class _Group:
             self.counts["cut_off"] += 1
         if not states:
             self.counts["excluded" if "exclusion" in bundle else "unextracted"] += 1
+            self.counts["failed"] += is_failed(bundle)
             return
         self._add_claims(bundle, [one for one in states if one.claim])
         for aspect in states:
@@ -88,6 +90,7 @@ class _Group:
         return {
             **{name: self.counts[name] for name in ("answers", "excluded", "unextracted")},
             **({"cut_off": self.counts["cut_off"]} if self._rules.states_cut_off else {}),
+            **({"failed": self.counts["failed"]} if self._rules.states_failed else {}),
             **self._claims(_ALL),
             "adverse_core": shapes.rate(self.tallies["core"], "adverse"),
             **self._coverage(core_coverage=("core", "checked")),

@@ -6,7 +6,7 @@ from typing import Any
 from standards.authority import gate
 from standards.figures.rates import derived_claims
 from standards.manifest.citations import citation_warnings
-from standards.records.answers import as_corrected
+from standards.records.answers import as_corrected, is_failed
 from standards.records.bundles import Bundle, ItemState, Row
 
 # A prompt, a file's own id or a panel can point to the participant who asked.
@@ -61,6 +61,7 @@ def answer(bundle: Bundle, states: Sequence[ItemState]) -> dict[str, Any]:
     return {
         **only(as_corrected(bundle)["answer"][0], ANSWER_FIELDS),
         "is_excluded": "exclusion" in bundle,
+        **({"is_failed": True} if is_failed(bundle) else {}),
         **({"is_cut_off": True} if bundle["answer"][0].get("is_cut_off") else {}),
         "items": [_item(current, is_derived=current.id in derived) for current in states],
         "citation_warnings": citation_warnings(bundle, states),

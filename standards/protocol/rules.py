@@ -29,6 +29,8 @@ class Rules:
     states_findings: bool = True
     # Results count the answers that were cut off.
     states_cut_off: bool = True
+    # Results say how many of the excluded answers are failed captures.
+    states_failed: bool = True
 
 
 CURRENT = Rules()
@@ -43,6 +45,7 @@ VERSIONS = {
         compares_results=False,
         states_findings=False,
         states_cut_off=False,
+        states_failed=False,
     ),
     RULES_VERSION: CURRENT,
 }

@@ -17,6 +17,12 @@ CORRECTABLE = (
     "prompt_id",
     "prompt_version",
 )
+# How the reason for an exclusion begins when the capture brought no answer.
+FAILED_CAPTURE = "Failed capture."
+
+
+def is_failed(bundle: Bundle) -> bool:
+    return any(row["reason"].startswith(FAILED_CAPTURE) for row in bundle.get("exclusion", ()))
 
 
 def answer_before(bundle: Bundle, seq: float) -> Row:

@@ -87,6 +87,7 @@ def of_answers(answers, stated):
     return {
         "answers": len(answers),
         "excluded": len(having(answers, "is_excluded", "True")),
+        "failed": len(having(answers, "is_failed", "True")),
         "unextracted": len(having(answers, "is_extracted", "False")),
         "cut_off": len(having(having(answers, "is_cut_off", "True"), "is_excluded", "False")),
         "adverse_core": (len(having(core, "core_claims", "adverse")), len(core)),

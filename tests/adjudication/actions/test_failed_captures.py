@@ -1,6 +1,8 @@
 import json
 
-from adjudication.actions import imports
+from django.urls import reverse
+
+from adjudication.actions import answers, imports, looking
 from adjudication.models import Seat
 from ledger.models import Answer
 
@@ -36,3 +38,13 @@ def test_a_retry_under_the_same_id_is_added_once(team):
     take_in(team.curator, FAILED | {"id": "a"})
 
     assert [take_in(team.curator, SOUND | {"id": "a"}).added for _ in range(2)] == [1, 0]
+
+
+def test_the_results_count_it_apart_from_what_the_owner_excluded(team, client_for):
+    take_in(team.curator, FAILED, FAILED | {"engine": "Boreas"})
+    answers.exclude_answer(actor=team.owner, answer=team.add_answer(), reason="Wrong prompt.")
+    looking.look(actor=team.owner)
+
+    page = client_for(team.owner).get(reverse("results", args=["acme"])).text
+
+    assert "2 failed captures, 1 excluded" in page
