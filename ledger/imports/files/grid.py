@@ -6,6 +6,7 @@ from itertools import islice
 
 from ledger.imports.characters import storable
 from ledger.imports.files.sheet import Sheet, check_size, count_expected
+from ledger.imports.files.totals import is_totals_row
 from ledger.imports.problems import Problem, UnreadableFile, quoted
 from ledger.imports.spool import kept_like
 
@@ -57,7 +58,8 @@ def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def to_sheet(lines: Sequence[Line], header_at: int) -> Sheet:
-    header, below = lines[header_at][1], lines[header_at + 1 :]
+    end = _end_of_body(lines, header_at)
+    header, below = lines[header_at][1], lines[header_at + 1 : end]
     width = max(len(cells) for _, cells in lines)
     headings = [" ".join(storable(cell).split()) for cell in _padded(header, width)]
 
@@ -73,7 +75,17 @@ def to_sheet(lines: Sequence[Line], header_at: int) -> Sheet:
     for number, cells in lines[:header_at]:
         if _width(cells) >= _width(header):
             sheet.warnings.append(Problem(number, None, "Not read: it is above the header."))
+    for number, _ in lines[end:]:
+        sheet.warnings.append(Problem(number, None, "Not read: it is a row of totals."))
     return sheet
+
+
+def _end_of_body(lines: Sequence[Line], header_at: int) -> int:
+    """Where the totals at the foot begin. The first row has nothing above it to sum up."""
+    end = len(lines)
+    while end > header_at + 2 and is_totals_row(lines[end - 1][1]):
+        end -= 1
+    return end
 
 
 def _name_columns(sheet: Sheet, headings: list[str]) -> None:
