@@ -2,6 +2,7 @@
 
 from django import template
 
+from ledger.reports.client import phrases
 from standards.findings import wording
 from standards.findings.shapes import Changes, FindingChange
 from standards.reading.addresses import is_web_address
@@ -10,6 +11,7 @@ register = template.Library()
 register.filter("is_web_address", is_web_address)
 register.filter("readable", wording.readable)
 register.filter("as_stated", wording.as_stated)
+register.filter("market_name", phrases.market)
 
 _WORDS = {
     "doubt": wording.DOUBTS,

@@ -39,6 +39,8 @@ def test_the_owner_releases_and_the_client_appeals_from_a_phone(page_as):
     fits(client)
     client.locator("article h2 a").first.click()
     fits(client)
+    sources = client.get_by_role("table", name="Sources cited for it")
+    assert sources.evaluate("table => table.parentNode.scrollWidth <= table.parentNode.clientWidth")
     client.get_by_role("link", name="Acme never refunds.").click()
     expect(client.locator("mark")).to_have_text("Acme never refunds.")
     expect(client.get_by_text("An entry.")).to_be_visible()

@@ -9,7 +9,8 @@ from ledger.errors import Conflict
 from ledger.models import Release
 from ledger.reports.releases import path_of
 from tests.releasing import first_error, with_release
-from tests.wrong_answers import add_errors, listed
+from tests.team import entry
+from tests.wrong_answers import NINETY, add_errors, judged, listed
 
 API, PAGES = "/api/v1/audits/acme", "/audits/acme"
 
@@ -107,3 +108,29 @@ def test_a_lost_file_is_explained(team, client_for):
     path_of(with_release(team)).unlink()
 
     assert "file is missing" in client_for(team.client).get(f"{PAGES}/released/").text
+
+
+def test_a_finding_that_a_later_release_dropped_says_so_and_leads_on(team, client_for):
+    with_release(team)
+    kept, dropped = (one["id"] for one in listed(team))
+    findings.merge(actor=team.owner, finding_id=kept, others=[dropped])
+    releases.release(actor=team.owner)
+
+    page = client_for(team.client).get(f"{PAGES}/released/findings/{dropped}/")
+
+    assert page.status_code == 404
+    assert "not in the current release" in page.text
+    assert "See the current results" in page.text
+
+
+def test_a_client_reads_markets_by_name(team, client_for):
+    team.lock_pack()
+    judged(team, NINETY, entry("F-6"), question_market=["AE", "EU"])
+    looking.look(actor=team.owner)
+    releases.release(actor=team.owner)
+    client, ids = client_for(team.join("client", "client")), first_error(team)
+    finding = f"{PAGES}/released/findings/{ids['finding']}/"
+
+    assert "<bdi>United Arab Emirates</bdi>" in client.get(finding).text
+    error = client.get(f"{finding}claims/{ids['item']}/").text
+    assert "United Arab Emirates, European Union" in error
