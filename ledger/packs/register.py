@@ -63,7 +63,9 @@ def _values(row: object, names: Iterable[str]) -> dict[str, Any]:
 
 def all_contents(facts: QuerySet[Any], evidence: QuerySet[Any]) -> dict[str, dict[str, Any]]:
     """The `content` of many facts by key, several times as fast. `evidence` includes theirs."""
-    by_id = {row["id"]: _picked(row, FACT_FIELDS) | {"evidence": []} for row in json_rows(facts)}
+    by_id: dict[str, dict[str, Any]] = {
+        row["id"]: {**_picked(row, FACT_FIELDS), "evidence": []} for row in json_rows(facts)
+    }
     for row in json_rows(evidence.order_by("number")):
         if fact := by_id.get(row["fact"]):
             fact["evidence"].append(_picked(row, EVIDENCE_FIELDS))

@@ -20,7 +20,7 @@ from ledger.imports.text import Text
 _BETWEEN_DOCUMENTS = re.compile(r"[\s\ufeff]*")
 
 
-class LongList(Spool[Any], list[Any]):  # type: ignore[misc]
+class LongList(Spool[Any], list[Any]):
     """A read-only list on disk, which the readers of exports take for any other JSON list."""
 
     def __getitem__(self, index: Any) -> Any:

@@ -34,7 +34,7 @@ class _LargeReader(ExcelReader):
     """openpyxl streams a sheet's cells, but would hold all their texts in memory."""
 
     def read_strings(self) -> None:
-        if part := self.package.find(SHARED_STRINGS):
+        if part := self.package.find(SHARED_STRINGS):  # type: ignore[no-untyped-call]
             with self.archive.open(part.PartName[1:]) as source:
                 self.shared_strings = Spool(_shared_strings(source))  # type: ignore[assignment]
 
