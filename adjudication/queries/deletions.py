@@ -1,5 +1,6 @@
 """Deleted audits, for whoever owned them and for the operator."""
 
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Annotated, TypedDict
 from uuid import UUID
@@ -49,10 +50,20 @@ class DeletionDict(TypedDict):
 
 
 def summary(row: Deletion) -> DeletionDict:
-    job = None if row.is_finished else jobs_of(row.id).first()
-    return from_attributes(
-        DeletionDict, row, waits_for=job.error if job else "", copied=row.copied or []
-    )
+    return summaries([row])[0]
+
+
+def summaries(rows: Sequence[Deletion]) -> list[DeletionDict]:
+    unfinished = [str(row.id) for row in rows if not row.is_finished]
+    jobs = Job.objects.filter(kind=JOB, arguments__deletion__in=unfinished).order_by("created_at")
+    # The latest job of each is the one that stays.
+    errors = {job.arguments["deletion"]: job.error for job in jobs}
+    return [
+        from_attributes(
+            DeletionDict, row, waits_for=errors.get(str(row.id), ""), copied=row.copied or []
+        )
+        for row in rows
+    ]
 
 
 def receipt_file(row: Deletion) -> FileResponse:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date
+from unittest import mock
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -10,6 +11,7 @@ from adjudication.accounts.tokens import issue_token
 from adjudication.actions import (
     audits,
     declarations,
+    deletion,
     invitations,
     looking,
     manifests,
@@ -22,7 +24,7 @@ from tests.consistency import differ, listed
 from tests.documents import TERMS, stored_document
 from tests.gold import calibrate, gold_case
 from tests.questions import answer, ask
-from tests.team import claim_items, entry
+from tests.team import Team, claim_items, entry
 
 NO_LISTS = (
     "api_schema",
@@ -44,7 +46,12 @@ READERS = {
 
 def add_a_row_to_each_list(team, number):
     owner = team.owner
-    audits.create_audit(user=owner.user, title=f"Audit {number}", target_entity="Acme")
+    other = audits.create_audit(user=owner.user, title=f"Audit {number}", target_entity="Acme")
+    token = invitations.invite(actor=other, roles=["mapper"])
+    invitations.accept_invitation(user=User.objects.create(username=f"other-{number}"), token=token)
+    old = audits.create_audit(user=owner.user, title=f"Old {number}", target_entity="Acme")
+    audits.close_audit(actor=old, reason="Over.")
+    deletion.delete_audit(actor=old, confirm=old.audit.slug)
     audits.save_prompt_family(actor=owner, name=f"Family {number}", required_elements=["Price"])
     team.set_policy(lease_minutes=number + 1)
     invitations.invite(actor=owner, roles=["mapper"])
@@ -117,7 +124,30 @@ def test_no_list_takes_more_queries_for_three_rows_than_for_one(team, client_for
     for_three, rows = visit_all(team, client_for, version=4)
 
     assert {page: count for page, count in for_three.items() if count > for_one[page]} == {}
-    # Only release 1.0 could store a result that escaped the gate, and the last two list
-    # what lies outside this audit.
-    short = {"api:ungated_results", "api:colleagues", "api:deletions"}
-    assert {name for name, count in rows.items() if count < 3} == short
+    # Only a medicine audit has these, so the next test covers them.
+    assert {name for name, count in rows.items() if count < 3} == {"api:ungated_results"}
+
+
+def test_nor_does_the_list_of_results_that_escaped_the_medicine_gate(db, client_for):
+    team = Team(profile="medicine", declared_market=["AE"])
+    team.lock_pack()
+    client = client_for(looking.look(actor=team.owner))
+
+    def queries_with(more):
+        for _ in range(more):
+            team.add_answer(text="It is not approved there.")
+            team.extract({"medicine": {}})
+            team.match()
+            # As release 1.0 allowed.
+            with mock.patch("ledger.packs.verdicts.is_unplaced", return_value=False):
+                team.decide(team.first)
+                team.decide(team.second)
+        with CaptureQueriesContext(connection) as made:
+            page = client.get("/audits/acme/ledger/ungated/").context["rows"]
+            reply = client.get("/api/v1/audits/acme/ledger/ungated").json()["results"]
+        return len(made), len(page), len(reply)
+
+    for_one, for_three = queries_with(1), queries_with(2)
+
+    assert (for_one[1:], for_three[1:]) == ((1, 1), (3, 3))
+    assert for_three[0] <= for_one[0]

@@ -70,6 +70,7 @@ class NoticeDict(TypedDict):
     id: UUID
     kind: Annotated[str, doc(choices=Notice.Kind.values)]
     text: str
+    question: Annotated[UUID | None, doc("The question that it is about, if any.")]
     created_at: Timestamp
     is_read: bool
 

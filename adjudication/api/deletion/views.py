@@ -63,7 +63,7 @@ class DeletionsView(ApiView):
     @operation("List the audits that you deleted")
     def get(self, request: Request) -> Page[deletions.DeletionDict]:
         """The operator gets everybody's."""
-        return self.paginate(deletions.listed(user_of(request)), deletions.summary)
+        return self.paginate_together(deletions.listed(user_of(request)), deletions.summaries)
 
 
 class DeletionView(ApiView):

@@ -184,3 +184,18 @@ def test_asking_by_the_api_and_replying_on_the_page(team, api_for, client_for):
     assert "habit" in opened
     assert "Zephyr" not in opened
     assert "Never mind whose." in client_for(team.first).get(page).text
+
+
+def test_notices_lead_to_the_question_and_a_reply_settles_the_leads(team, client_for, api_for):
+    team.ready_to_decide()
+    team.ready_to_decide()
+    question, waiting = ask(team, team.first)[1], ask(team, team.second, "And a week?")[1]
+    page = f"/audits/acme/questions/{question.id}/"
+    assert page in client_for(team.owner).get("/audits/acme/inbox/").text
+    assert client_for(team.owner).get(page).status_code == 200
+
+    answer(team.owner, question)
+
+    notices = api_for(team.owner).get("/api/v1/audits/acme/notices").json()["results"]
+    assert [one["question"] for one in notices if not one["is_read"]] == [str(waiting.id)]
+    assert page in client_for(team.first).get("/audits/acme/inbox/").text
