@@ -75,9 +75,13 @@ def choices_carried_over(upload: Upload) -> Choices:
     kept = replace(kept, encoding="", on_difference="", reason="", join_on=[])
     if last and (not last.outcome or last.name == upload.name) and kept != Choices():
         return _fitted(upload, kept)
+    recalled = remembered(upload, Choices())
+    return _fitted(upload, Choices(mapping=kept.mapping) if recalled == Choices() else recalled)
+
+
+def remembered(upload: Upload, choices: Choices) -> Choices:
     with opened(upload.file) as file:
-        remembered = imports.remembered(**_arguments(upload), data=file, choices=Choices())
-    return _fitted(upload, Choices(mapping=kept.mapping) if remembered == Choices() else remembered)
+        return imports.remembered(**_arguments(upload), data=file, choices=choices)
 
 
 def _fitted(upload: Upload, kept: Choices) -> Choices:
@@ -196,5 +200,9 @@ def clear_old() -> None:
     old = Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).select_related("job")
     for upload in old:
         if not upload.is_running:
-            _delete_files(upload)
-            upload.delete()
+            discard(upload)
+
+
+def discard(upload: Upload) -> None:
+    _delete_files(upload)
+    upload.delete()

@@ -1,7 +1,7 @@
 from datetime import timedelta
 from typing import Any
 
-from adjudication.actions import previews, uploads
+from adjudication.actions import awaited_checks, previews, uploads
 from adjudication.actions.imports import Choices
 from adjudication.jobs import handler, periodic
 from adjudication.models import Job, Upload
@@ -10,6 +10,11 @@ from adjudication.models import Job, Upload
 @handler("preview_file")
 def preview_file(job: Job, upload_id: str, is_outdated: bool) -> None:
     previews.store(upload_id, job.id, is_outdated=is_outdated)
+
+
+@handler("check_file")
+def check_file(job: Job, upload_id: str, choices: dict[str, Any], **options: bool) -> None:
+    awaited_checks.store(Upload.objects.get(pk=upload_id), Choices(**choices), **options)
 
 
 @handler("import_file")

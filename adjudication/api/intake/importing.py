@@ -1,25 +1,29 @@
 from collections import defaultdict
+from contextlib import ExitStack
 from dataclasses import asdict
-from typing import Annotated, Any, NotRequired, TypedDict, cast
+from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict, cast
 from uuid import UUID
 
 import msgspec
 from django.core.exceptions import ValidationError
 from django.core.files import File
-from django.http import StreamingHttpResponse
+from django.http import FileResponse, StreamingHttpResponse
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
 from adjudication import jobs
-from adjudication.actions import imports, uploads
+from adjudication.actions import awaited_checks, imports, previews, uploads
 from adjudication.actions.answers import IMPORTERS, MOST_ERRORS_TOLD
 from adjudication.api.base import AuditView, operation
 from adjudication.api.intake import serializers
 from adjudication.api.parsers import StrictJSONParser
 from adjudication.api.replies import Accepted, Created
+from adjudication.models import Upload
 from adjudication.queries.imports import ImportDifferenceDict
 from adjudication.queries.schema import JSONObject, doc
+from ledger.errors import Conflict
 from ledger.imports import Effect, Problem
+from ledger.imports.preview import OUTDATED
 from ledger.imports.spool import Spool
 
 HOW = (
@@ -77,6 +81,13 @@ class ImportStartedDict(TypedDict):
 ImportReply = ReadingDict | Created[ImportedDict] | Accepted[ImportStartedDict]
 
 
+class _Asked(NamedTuple):
+    is_dry: bool
+    previewed: str
+    is_remembered: bool
+    choices: imports.Choices
+
+
 class ImportView(AuditView):
     roles = IMPORTERS
     parser_classes = [StrictJSONParser, MultiPartParser]
@@ -88,16 +99,29 @@ class ImportView(AuditView):
             jobs.expect_heavy_job()
 
     def take(self, contents: str, sent: dict[str, Any]) -> ImportReply:
+        size = sum(sent[name].size for name in ("file", "second_file") if sent.get(name))
         file = sent.pop("file", None) or imports.rows_as_file(sent.pop("rows"), "rows.json")
-        is_dry, previewed = sent.pop("dry_run"), sent.pop("previewed", "")
         second_file = sent.pop("second_file", None)
-        checked = self._check(contents, file, second_file, sent)
-        if is_dry:
+        asked = _Asked(
+            sent.pop("dry_run"),
+            sent.pop("previewed", ""),
+            sent.pop("remembered"),
+            imports.Choices(**sent),
+        )
+        if size > previews.MOST_BYTES_IN_A_REQUEST:
+            upload = uploads.receive(
+                actor=self.member, contents=contents, file=file, second_file=second_file
+            )
+            if reply := _take_by_jobs(upload, asked):
+                return reply
+            # Storing them has moved them, so only their open handles are left.
+            file, second_file = _by_handle(file), second_file and _by_handle(second_file)
+        checked = self._check(contents, file, second_file, asked)
+        if asked.is_dry:
             return _dry_run(checked)
-        if checked.reading.errors:
-            raise ValidationError(_by_place(checked.reading.errors))
-        checked.preview.require(previewed)
-        warnings = [cast(ProblemDict, asdict(problem)) for problem in checked.warnings]
+        _refuse_errors(checked.reading.errors)
+        checked.preview.require(asked.previewed)
+        warnings = _as_dicts(checked.warnings)
         if not uploads.is_large(checked):
             outcome = imports.take_in(actor=self.member, checked=checked)
             return cast(ImportedDict, {**outcome.as_json(), "warnings": warnings})
@@ -113,15 +137,45 @@ class ImportView(AuditView):
         contents: str,
         file: "File[Any]",
         second_file: "File[Any] | None",
-        sent: dict[str, Any],
+        asked: _Asked,
     ) -> imports.Checked:
         given: dict[str, Any] = {"actor": self.member, "contents": contents}
         given |= {"name": file.name or "", "data": file}
-        is_remembered, choices = sent.pop("remembered"), imports.Choices(**sent)
-        if is_remembered:
+        choices = asked.choices
+        if asked.is_remembered:
             choices = imports.remembered(**given, choices=choices)
         second = imports.SecondFile(second_file.name or "", second_file) if second_file else None
         return imports.check(**given, choices=choices, second=second)
+
+
+def _by_handle(file: "File[Any]") -> "File[Any]":
+    handle = File(file.file, file.name)
+    handle.size = file.size
+    return handle
+
+
+def _take_by_jobs(upload: Upload, asked: _Asked) -> ImportReply | None:
+    """None if it is left to the request. The upload is kept only for a job that imports it."""
+    with ExitStack() as unless_queued:
+        unless_queued.callback(uploads.discard, upload)
+        awaited = awaited_checks.check(
+            upload, asked.choices, is_remembered=asked.is_remembered, is_dry=asked.is_dry
+        )
+        if awaited is None:
+            return None
+        found, reply = awaited
+        if asked.is_dry:
+            return cast(ReadingDict, FileResponse(reply, content_type="application/json"))
+        reply.close()
+        _refuse_errors(found.errors)
+        if asked.previewed not in ("", found.fingerprint):
+            raise Conflict(OUTDATED)
+        if not found.is_large:
+            return None
+        started = uploads.queue(upload.member, upload, found.choices, found.fingerprint)
+        unless_queued.pop_all()
+    assert started.job_id is not None
+    return {"job": started.job_id, "warnings": _as_dicts(found.warnings)}
 
 
 def _dry_run(checked: imports.Checked) -> ReadingDict:
@@ -133,12 +187,17 @@ def _dry_run(checked: imports.Checked) -> ReadingDict:
     return cast(ReadingDict, StreamingHttpResponse(lines, content_type="application/json"))
 
 
-def _by_place(errors: list[Problem]) -> dict[str, list[str]]:
+def _as_dicts(problems: list[Problem]) -> list[ProblemDict]:
+    return [cast(ProblemDict, asdict(problem)) for problem in problems]
+
+
+def _refuse_errors(errors: list[Problem]) -> None:
     found = defaultdict(list)
     for error in errors[:MOST_ERRORS_TOLD]:
         place = [f"row.{error.row}" if error.row else "file", error.column]
         found[".".join(filter(None, place))].append(error.message)
-    return found
+    if found:
+        raise ValidationError(found)
 
 
 class ImportAnswersView(ImportView):

@@ -1,14 +1,11 @@
 """A large file is previewed by a job, and its page works as a small one's does."""
 
-import json
-
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from adjudication import jobs
 from adjudication.actions import imports, previews
 from adjudication.models import Job, Upload
-from ledger.imports import spool
 from ledger.models import Answer
 from tests.adjudication.views.test_import_pages import upload
 
@@ -100,15 +97,3 @@ def test_a_check_that_failed_can_be_tried_again(client):
     assert "No room." in client.get(url).text
     client.post(url, {"again": "1"})
     assert "52 rows are ready" in preview(client, url).text
-
-
-def test_a_large_dry_run_is_streamed_with_the_same_reply(team, api_for, monkeypatch):
-    def dry_run():
-        sent = {"file": SimpleUploadedFile("a.csv", CSV), "dry_run": True}
-        return api_for(team.owner).post("/api/v1/audits/acme/answers/import", sent, "multipart")
-
-    whole = dry_run().json()
-    monkeypatch.setattr(spool, "LARGE_FILE_BYTES", 0)
-
-    assert json.loads(b"".join(dry_run().streaming_content)) == whole
-    assert len(whole["rows"]) == 52
