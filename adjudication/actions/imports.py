@@ -20,7 +20,7 @@ from ledger.imports.characters import storable
 from ledger.imports.problems import NeedsEncoding
 from ledger.imports.table import Source
 from ledger.imports.values.dates import DateOrder
-from ledger.models import Member
+from ledger.models import Audit, Member
 
 ANSWERS, PACK = "answers", "pack"
 COLUMNS = {ANSWERS: imports.ANSWER_COLUMNS, PACK: imports.PACK_COLUMNS}
@@ -38,6 +38,7 @@ class Choices:
     constants: Mapping[str, str] = field(default_factory=dict)
     engine_columns: Sequence[str] = field(default_factory=list)
     keep_rows_apart: bool = False
+    conversations: Sequence[str] = field(default_factory=list)
     # The key's heading in the file and in a second file. One heading stands for both.
     join_on: Sequence[str] = field(default_factory=list)
     is_gold: bool = False
@@ -45,10 +46,15 @@ class Choices:
     on_difference: str = ""
     reason: str = ""
 
-    @property
-    def options(self) -> Options:
+    def options(self, audit: Audit) -> Options:
         return Options(
-            self.mapping, self.constants, self.date_order, self.engine_columns, self.keep_rows_apart
+            self.mapping,
+            self.constants,
+            self.date_order,
+            self.engine_columns,
+            self.keep_rows_apart,
+            self.conversations,
+            [audit.target_entity, *audit.aliases, *audit.related_entities],
         )
 
 
@@ -117,9 +123,8 @@ def check(
         unread = Reading(errors=[Problem(None, None, str(error))])
         unread.needs_encoding = isinstance(error, NeedsEncoding)
         return replace(checked, reading=unread)
-    return _compared(
-        actor, replace(checked, table=table, reading=READERS[contents](table, choices.options))
-    )
+    reading = READERS[contents](table, choices.options(actor.audit))
+    return _compared(actor, replace(checked, table=table, reading=reading))
 
 
 def _read_second(second: SecondFile, choices: Choices) -> Table:

@@ -108,6 +108,7 @@ def _choices(options: dict[str, Any]) -> imports.Choices:
         constants=dict(options["set"]),
         engine_columns=options.get("engine_column", []),
         keep_rows_apart=options.get("keep_rows_apart", False),
+        conversations=options.get("conversation", []),
         join_on=options["join_on"].split("=", 1) if options.get("join_on") else [],
         is_gold=options.get("gold", False),
         on_difference=options.get("on_difference", ""),
@@ -131,6 +132,9 @@ def _advice(checked: imports.Checked) -> Iterator[str]:
     reading = checked.reading
     if proposed := reading.proposed_engine_columns:
         yield f"To name them, pass {shlex.join(f'--engine-column={one}' for one in proposed)}."
+    if reading.needs_conversations:
+        yield "Pass --conversation ID for each, or --conversation all:"
+        yield from (f"  {one.id}  {one}" for one in reading.conversations)
     if heading := reading.proposed_citations:
         yield f"Pass {shlex.quote(f'--map=citations={heading}')}, or --keep-rows-apart."
     if checked.second and checked.table is checked.first:

@@ -7,6 +7,7 @@ from ledger.imports.failures import note_failures
 from ledger.imports.judged_text import place_claims, set_reasoning_apart
 from ledger.imports.problems import BadValue, quoted
 from ledger.imports.reading import Options, Reading, Row, RowReader
+from ledger.imports.shapes import conversations
 from ledger.imports.shapes.reshaping import reshape
 from ledger.imports.spool import Spool, SpooledRow, Store
 from ledger.imports.table import Table
@@ -20,7 +21,17 @@ _MORE_HEADINGS = " If this is a second row of headings, join it with the first."
 
 
 def read_answers(table: Table, options: Options | None = None) -> Reading:
-    shaped = reshape(table, options or Options())
+    options = options or Options()
+    found = conversations.listed(table, options.target_names)
+    reading = conversations.question(found, options.conversations) or _read_shaped(
+        conversations.narrowed(table, found, options), options
+    )
+    reading.conversations = found
+    return reading
+
+
+def _read_shaped(table: Table, options: Options) -> Reading:
+    shaped = reshape(table, options)
     if shaped.question:
         return shaped.question
     store = Store() if isinstance(shaped.table.rows, Spool) else None

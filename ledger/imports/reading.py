@@ -30,6 +30,9 @@ class Options:
     # For answers: the headings that each hold one engine's, and whether not to fold citations.
     engine_columns: Sequence[str] = ()
     keep_rows_apart: bool = False
+    # For a chat account's export: the ids of those to import, and what the audit is about.
+    conversations: Sequence[str] = ()
+    target_names: Sequence[str] = ()
 
 
 def choose_mapping(table: Table, columns: Sequence[Column], options: Options) -> dict[str, str]:
@@ -40,6 +43,19 @@ def choose_mapping(table: Table, columns: Sequence[Column], options: Options) ->
     unsettled = [column for column in columns if column.name not in settled]
     guessed = match_headings(headings, unsettled, table.inherited)
     return guessed | {name: heading for name, heading in chosen.items() if heading}
+
+
+@dataclass
+class Conversation:
+    id: str
+    title: str
+    answers: int = 0
+    names_target: bool = False
+
+    def __str__(self) -> str:
+        answers = f"{self.answers:,} answer{'' if self.answers == 1 else 's'}"
+        note = "" if self.names_target else ", the target is not named"
+        return f"{self.title or 'Untitled'} ({answers}{note})"
 
 
 @dataclass
@@ -58,14 +74,18 @@ class Reading:
     is_folded: bool = False
     # An unread heading that seems to hold one citation on each of an answer's rows.
     proposed_citations: str = ""
+    conversations: list[Conversation] = field(default_factory=list)
+    needs_conversations: bool = False
     # By row number, the columns in which a default stands for a blank cell.
     assumed: dict[int, set[str]] = field(default_factory=dict)
 
     def as_json(self) -> dict[str, Any]:
+        chats = list(map(asdict, self.conversations))
         return {
             "rows": list(map(dict, self.rows)),
             "errors": [asdict(problem) for problem in self.errors],
             "warnings": [asdict(problem) for problem in self.warnings],
+            **({"conversations": chats} if chats else {}),
         }
 
 

@@ -58,6 +58,11 @@ class AnswerImportSerializer(ImportSerializer):
         default=False,
         help_text="Rows that differ only in their citation or brand are separate answers.",
     )
+    conversations = s.ListField(
+        child=s.CharField(),
+        required=False,
+        help_text="Of ChatGPT's export, the ids to import, or `all`. A dry run lists them.",
+    )
     second_file = s.FileField(required=False, help_text="Its columns are joined to the rows.")
     join_on = s.ListField(
         child=s.CharField(),

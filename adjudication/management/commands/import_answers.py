@@ -24,6 +24,13 @@ class Command(ImportCommand):
             action="store_true",
             help="rows that differ only in their citation or brand are separate answers",
         )
+        add(
+            "--conversation",
+            metavar="ID",
+            action="append",
+            default=[],
+            help="of ChatGPT's export, import this one; give it for each, or give all",
+        )
         add("--join", metavar="FILE", help="a second file, such as a batch's requests")
         add("--join-on", metavar="HEADING[=HEADING]", help="the key, if not the id that both have")
         parser.add_argument(

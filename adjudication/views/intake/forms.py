@@ -63,6 +63,9 @@ class ChoicesForm(forms.Form):
         label="Rows that differ only in their citation or brand are separate answers",
         required=False,
     )
+    conversations = Headings(
+        label="Conversations to import", required=False, widget=forms.CheckboxSelectMultiple
+    )
     second_file = forms.FileField(required=False, help_text=SECOND_FILE)
     drop_second_file = forms.BooleanField(label="Go on without the second file", required=False)
     own_key = forms.CharField(
@@ -172,14 +175,20 @@ class ChoicesForm(forms.Form):
         self.fields["engine_columns"].widget.choices = _pairs(
             [h for h in headings if h not in taken]
         )
+        chats = checked.reading.conversations
+        self.fields["conversations"].widget.choices = [(one.id, str(one)) for one in chats]
         if proposed := checked.reading.proposed_engine_columns:
-            # Ticked for the next request, which is the user's answer to the question.
-            ticked = MultiValueDict({"engine_columns": proposed})
-            self.proposal = ChoicesForm(ticked, checked.contents)["engine_columns"]
-            self.proposal.field.widget.choices = self.fields["engine_columns"].widget.choices
+            self._propose("engine_columns", proposed)
+        if checked.reading.needs_conversations:
+            self._propose("conversations", [one.id for one in chats if one.names_target])
         for name, table in (("own_key", checked.first), ("second_key", checked.second)):
             columns = table.columns if table else []
             self.fields[name].widget.choices = [("", "Find it for me"), *_pairs(columns)]
+
+    def _propose(self, name: str, ticked: list[str]) -> None:
+        """Ticked for the next request, which is the user's answer to the question."""
+        self.proposal = ChoicesForm(MultiValueDict({name: ticked}), self._contents)[name]
+        self.proposal.field.widget.choices = self.fields[name].widget.choices
 
     def _rows(self, for_engine: bool) -> Iterator[dict[str, Any]]:
         for column in self._columns:

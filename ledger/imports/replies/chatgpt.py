@@ -1,5 +1,6 @@
 """ChatGPT's `conversations.json`. Each prompt on the branch that was kept gives an answer."""
 
+import hashlib
 from collections.abc import Iterator
 
 from ledger.imports.limits import MAX_ANSWER_LENGTH, MAX_LIST_ITEMS
@@ -7,6 +8,8 @@ from ledger.imports.replies.answer import Json, SavedAnswer
 from ledger.imports.replies.chats import NO_WORDS, words_of
 from ledger.imports.values.offsets import Span, offset, span_near
 from ledger.imports.values.words import fold
+
+CONVERSATION_ID, CONVERSATION_TITLE = "(conversation id)", "(conversation title)"
 
 _SPOKEN = ("text", "multimodal_text")
 _ASIDE = ("analysis", "commentary")
@@ -23,6 +26,10 @@ def recognises(record: Json) -> bool:
 
 def read(conversation: Json) -> Iterator[Json]:
     key = conversation.get("conversation_id") or conversation.get("id")
+    about = {
+        CONVERSATION_ID: key or hashlib.sha256(ascii(conversation).encode()).hexdigest()[:16],
+        CONVERSATION_TITLE: conversation.get("title") or "",
+    }
     for question, *replies in _turns(_kept_branch(conversation)):
         answer = SavedAnswer(
             None, "ChatGPT", None, prompt=words_of(question["content"]) or NO_WORDS
@@ -34,7 +41,7 @@ def read(conversation: Json) -> Iterator[Json]:
         answer.id = f"{key}/{last['id']}" if key and last.get("id") else None
         times = (one.get("create_time") for one in (last, question, conversation))
         answer.answered_at = next(filter(None, times), None)
-        yield answer.as_row()
+        yield answer.as_row() | about
 
 
 def _kept_branch(conversation: Json) -> list[Json]:
