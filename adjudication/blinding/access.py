@@ -31,6 +31,7 @@ from ledger.models import (
     Release,
     Result,
     Role,
+    SetAside,
     User,
 )
 from ledger.models.decisions import JUDGED_A_GAP, MATCHED_AS_GAP
@@ -215,8 +216,10 @@ def reviewed_results(member: Member) -> QuerySet[Result]:
 
 def reviews_behind(member: Member) -> QuerySet[Decision]:
     """A subquery: the member's decisions in the round that led to the outer result."""
+    # `set_aside=None` would be a join, of which PostgreSQL expects next to no rows.
+    stands = ~Exists(SetAside.objects.filter(decision=OuterRef("pk")))
     return Decision.objects.filter(
-        item=OuterRef("item"), round=OuterRef("decision__round"), author=member, set_aside=None
+        stands, item=OuterRef("item"), round=OuterRef("decision__round"), author=member
     ).exclude(step=Decision.Step.LEFT_OPEN)
 
 

@@ -117,6 +117,7 @@ class Seat(models.Model):
                 condition=models.Q(state="open"),
                 name="open_seats_by_kind",
             ),
+            models.Index(fields=["answer", "holder", "state"], name="seats_by_answer"),
             models.Index(fields=["holder", "state", "finished_at"]),
             models.Index(fields=["holder", "finished_at"]),
             models.Index(

@@ -168,8 +168,8 @@ def values_in_use(member: Member) -> dict[str, list[str]]:
 
 def until_answers_change(member: Member, name: str, read: Callable[[], Kept]) -> Kept:
     """Call `read` once after each import, correction, exclusion or withdrawal in the audit."""
-    changes = (Answer, *answer_counts.CHANGES)
-    last = (kind.objects.filter(audit=member.audit).aggregate(at=Max("seq")) for kind in changes)
+    changes = (kind._default_manager for kind in answer_counts.CHANGED_BY)
+    last = (rows.filter(audit=member.audit).aggregate(at=Max("seq")) for rows in changes)
     key, version = f"{name}:{member.audit_id}", max(one["at"] or 0 for one in last)
     read_at, found = caches["process"].get(key, (None, None))
     if read_at != version:
@@ -181,12 +181,13 @@ def until_answers_change(member: Member, name: str, read: Callable[[], Kept]) ->
 def column_values(member: Member, *left_out: str) -> dict[str, list[str]]:
     """Unmasked, and of all answers but those in these states of `answer_counts`."""
     counts = until_answers_change(
-        member, "columns", lambda: answer_counts.current(member.audit_id, "columns")
+        member, "columns", lambda: answer_counts.BY_COLUMNS.current(member.audit_id)
     )
     found: dict[str, set[str]] = {name: set() for name in COLUMNS}
-    for state, markets, *values in counts:
+    for state, engine, language, wave, family, *markets in counts:
         if state not in left_out:
             found["market"].update(markets or [UNSET])
-            for name, value in zip(answer_counts.COUNTS["columns"], values, strict=True):
+            plain = {"engine": engine, "language": language, "wave": wave, "prompt_family": family}
+            for name, value in plain.items():
                 found[name].add(value or UNSET)
     return {name: sorted(values, key=str.casefold) for name, values in found.items()}

@@ -54,9 +54,9 @@ def _tally(member: Member) -> _Tally:
 
 def _count(member: Member) -> _Tally:
     """An answer for several markets counts in each, as it does in the results."""
-    rows = answer_counts.current(member.audit_id, "captures")
+    rows = answer_counts.BY_PROMPT.current(member.audit_id)
     prompts, columns, key_of = dict[str, Prompt](), dict[Column, Column](), cache(prompt_key)
-    for (state, markets, prompt_id, wording, wave, engine), number in rows.items():
+    for (state, prompt_id, wording, wave, engine, *markets), number in rows.items():
         if state in (answer_counts.GOLD, answer_counts.CARRIED):
             continue
         key = f"id:{prompt_id}" if prompt_id else key_of(wording)

@@ -12,22 +12,24 @@ from adjudication.blinding.masks import Mask
 from adjudication.queries import changes, presenters, recorded
 from adjudication.queries.history import History, ItemHistoryDict
 from adjudication.queries.schema import doc
-from ledger.models import AppealStep, Decision, Member, Purpose, Result, Role
+from ledger.models import AppealStep, Decision, Item, Member, Purpose, Result, Role
 
 REVIEWERS = (Role.ADJUDICATOR, Role.SENIOR)
 
 
 def results(member: Member, *, overruled: bool = False) -> QuerySet[Result]:
     own = Decision.objects.filter(author=member, amendment=None, set_aside=None).order_by("seq")
-    found = access.reviewed_results(member).select_related(
-        "item__answer", "item__claim", "item__result__decision"
-    )
+    found = access.reviewed_results(member)
     rulings = AppealStep.objects.filter(outcome=AppealStep.Outcome.REVISED)
     found = found.annotate(was_revised=Exists(rulings.filter(appeal__result=OuterRef("pk"))))
     if overruled:
         in_its_round = Exists(_overruled(access.reviews_behind(member)))
         found = found.filter(in_its_round | Q(was_revised=True))
-    return found.prefetch_related(Prefetch("item__decisions", own, to_attr="own_decisions"))
+    # Not joined: past eight tables PostgreSQL stops reordering joins, and reads every result.
+    items = Item.objects.select_related("answer", "claim", "result__decision")
+    return found.prefetch_related(
+        Prefetch("item", items), Prefetch("item__decisions", own, to_attr="own_decisions")
+    )
 
 
 def _overruled(decisions: QuerySet[Decision]) -> QuerySet[Decision]:

@@ -70,7 +70,8 @@ class Situation:
         """0 for somebody who may not know outcomes, since an appeal tells of one."""
         if not access.knows_outcomes(self.member):
             return 0
-        hearings = self.member.audit.rounds.filter(purpose=Purpose.APPEAL)
+        # A hearing is never an answer's first round, and later rounds have an index.
+        hearings = self.member.audit.rounds.filter(purpose=Purpose.APPEAL, number__gt=1)
         under_way = hearings.filter(stage__in=[s for s in Stage if s != Stage.CLOSED])
         return under_way.values("appeals").distinct().count()
 

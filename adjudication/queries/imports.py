@@ -7,7 +7,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from adjudication.blinding import access
 from adjudication.models import BulkChange
-from adjudication.queries import answers
+from adjudication.queries import answer_counts, answers, browsing
 from adjudication.queries.schema import Timestamp, doc
 from ledger.imports.preview import as_text
 from ledger.models import Answer, Import, ImportWithdrawal, Member
@@ -55,7 +55,10 @@ def shown(member: Member, row: Any) -> AnswerSourceDict:
 
 
 def without_language(member: Member) -> QuerySet[Answer]:
-    return answers.find(member).filter(language="", exclusion=None)
+    found = answers.find(member).filter(language="", exclusion=None)
+    # Finding that there is none would take a read of every answer.
+    in_use = browsing.column_values(member, answer_counts.EXCLUDED, answer_counts.FAILED)
+    return found if browsing.UNSET in in_use["language"] else found.none()
 
 
 class ImportDifferenceDict(TypedDict):

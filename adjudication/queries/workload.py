@@ -7,20 +7,20 @@ from statistics import median
 from typing import Annotated, TypedDict
 from uuid import UUID
 
-from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from adjudication.blinding import workload as policy
 from adjudication.models import Seat, Stage
 from adjudication.queries import finished_work
 from adjudication.queries.schema import Timestamp, doc
-from adjudication.workflow import forecast, seats, spot_checks
+from adjudication.workflow import eligibility, forecast, seats, spot_checks
 from adjudication.workflow.forecast import Load
 from adjudication.workflow.stages import STAGES
 from ledger.models import Member, Purpose, Role, Staffing
 
 TIMED_TASKS = 200
 FORECAST_STAGES = (Stage.EXTRACTION, Stage.MATCHING, Stage.DECISION)
+BEFORE_REVIEW = (Stage.EXTRACTION, Stage.CHOICE, Stage.MATCHING)
 StageName = Annotated[str, doc(choices=STAGES)]
 Median = Annotated[int | None, doc(f"From taking to handing in, of the latest {TIMED_TASKS}.")]
 
@@ -157,13 +157,14 @@ class Workload:
 
     @cached_property
     def _left(self) -> Counter[str]:
-        left = _by_stage(self._seats.filter(state__in=Seat.PENDING))
+        # Stage by stage, since PostgreSQL counts an index several times as fast as it groups one.
+        unheld = eligibility.unheld(self._owner.audit_id)
+        left = Counter({stage: unheld.filter(stage=stage).count() for stage in self._stages})
+        left.update(self._seats.filter(state=Seat.State.HELD).values_list("stage", flat=True))
         waiting = [seat for seat in self._uncounted if seat.state in Seat.PENDING]
         left -= Counter(seat.stage for seat in waiting)
         rounds = self._owner.audit.rounds
-        at = {
-            stage: rounds.filter(stage=stage).count() for stage in (Stage.CHOICE, *FORECAST_STAGES)
-        }
+        at = {stage: rounds.filter(stage=stage).count() for stage in BEFORE_REVIEW}
         for stage, _ in {(seat.stage, seat.round_id) for seat in waiting if seat.stage in at}:
             at[Stage(stage)] -= 1
         unmatched = at[Stage.EXTRACTION] + at[Stage.CHOICE]
@@ -196,7 +197,3 @@ class Workload:
             for one in sorted(held, key=lambda seat: seat.taken_at or seat.opened_at)
             if one.holder_id and one.id not in self._uncounted_ids
         ]
-
-
-def _by_stage(among: QuerySet[Seat]) -> Counter[str]:
-    return Counter(dict(among.values_list("stage").annotate(count=Count("*")).order_by()))

@@ -107,6 +107,7 @@ class Decision(Record):
         indexes = [
             *Record.Meta.indexes,
             models.Index(fields=["audit"], condition=JUDGED_A_GAP, name="gap_decisions"),
+            models.Index(fields=["author"], name="decisions_by_author"),
         ]
 
 

@@ -5,11 +5,11 @@ from datetime import timedelta
 
 import pytest
 
-from adjudication.actions import answers, looking
+from adjudication.actions import answers, extraction, looking
 from adjudication.actions.answer_corrections import correct_answers
 from adjudication.actions.withdrawals import withdraw_import
 from adjudication.models import Summary
-from adjudication.queries import answer_counts, finished_work
+from adjudication.queries import answer_counts, assistance, finished_work
 from adjudication.queries.workload import Workload
 from adjudication.tasks import summaries
 from ledger.models import Import
@@ -28,7 +28,7 @@ def correct(team, answer, **values):
 
 def by_wave(team):
     counts = Counter()
-    for (state, *_, wave, _), number in answer_counts.current(team.audit.id, "captures").items():
+    for (state, _, _, wave, *_), number in answer_counts.BY_PROMPT.current(team.audit.id).items():
         counts[state, wave] += number
     return counts
 
@@ -67,3 +67,18 @@ def test_progress_adds_the_work_since_its_stored_count(team, store):
     assert [stage["done"] for stage in shown["stages"] if stage["done"]] == [2, 2]
     Summary.objects.all().delete()
     assert Workload(team.owner).whole() == shown
+
+
+def test_rates_of_suggestions_add_the_work_since_their_stored_count(team, store):
+    wording = "Acme refunds within 30 days."
+    team.add_answers(*[{"claims": [wording]}] * 2)
+    store()
+    assert Summary.objects.filter(name=assistance.OUTCOME_COUNT.name).exists()
+    team.add_answer(claims=[wording])
+    seat = team.take(team.extractor)
+    draft = seat.round.answer.suggestions.get()
+    claim = {"wording": wording, "spans": [{"start": 0, "end": 28}], "suggestion": draft.id}
+    extraction.submit_claims(actor=team.extractor, seat=seat, claims=[claim])
+
+    (rate,) = assistance.rates(team.auditor)
+    assert (rate["task"], rate["offered"], rate["accepted"]) == ("claims", 3, 1)
