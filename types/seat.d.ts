@@ -253,4 +253,5 @@ interface Given {
   terms: Terms;
   guide: SeatGuide;
   links: Record<string, string>;
+  page: { address: string; name: string; scripts: string };
 }

@@ -1,5 +1,6 @@
 """Rows as a person is shown them: plain data, masked, and with nothing that they may not know."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Annotated, Any, NotRequired, TypedDict, cast
 from uuid import UUID
@@ -168,12 +169,18 @@ class ClaimSetDict(TypedDict):
     behaviours: list[BehaviourDict]
 
 
-def claim_set(row: ClaimSet, shown: MaskedText, mask: Mask) -> ClaimSetDict:
+def claim_set(
+    row: ClaimSet, shown: MaskedText, mask: Mask, loaded: Iterable[Claim] = ()
+) -> ClaimSetDict:
+    """If its claims are all among the `loaded`, they are not read again."""
+    by_id = {str(one.id): one for one in loaded}
+    is_loaded = by_id.keys() >= set(row.claims)
+    claims = [by_id[pk] for pk in row.claims] if is_loaded else row.ordered_claims()
     return {
         "id": row.id,
         "claims": [
             {**claim(one, shown, mask), "depends_on": row.dependencies.get(str(one.id), [])}
-            for one in row.ordered_claims()
+            for one in claims
         ],
         "behaviours": [
             {"kind": one["kind"], "spans": [shown.span(span) for span in one["spans"]]}

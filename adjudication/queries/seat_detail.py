@@ -59,10 +59,11 @@ def summary(member: Member, seat: Seat) -> SeatDict:
     }
 
 
-def detail(member: Member, seat: Seat) -> PackageDict:
+def detail(member: Member, seat: Seat, work: SeatWork | None = None) -> PackageDict:
+    """Give the seat's `work` to share what it reads with other queries."""
     draft = Draft.of(member, seat)
     return {
         **summary(member, seat),
         "draft": {"content": draft.content, "revision": draft.revision, "kept": draft.kept},
-        "work": SeatWork(member, seat).describe() if is_workable(member, seat) else None,
+        "work": (work or SeatWork(member, seat)).describe() if is_workable(member, seat) else None,
     }

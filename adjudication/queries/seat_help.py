@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404
 
 from adjudication.blinding import pack_gate
 from adjudication.blinding.access import sees
-from adjudication.blinding.masks import Mask
 from adjudication.models import Ranking, Seat, Stage
 from adjudication.queries import own_work, paraphrases, seat_detail
 from adjudication.queries.facts import EvidenceDict, FactFieldsDict, describe
@@ -23,7 +22,7 @@ from adjudication.queries.offers import (
 )
 from adjudication.queries.recurring import Recurring, RecurringDict
 from adjudication.queries.schema import doc
-from adjudication.queries.seat_work import SeatItemDict, WorkDict, facts_named
+from adjudication.queries.seat_work import SeatItemDict, SeatWork, WorkDict, facts_named
 from adjudication.workflow.stages import (
     Sees,
 )
@@ -100,13 +99,15 @@ class SeatHelp:
         if not seat_detail.is_workable(member, seat):
             raise Conflict("This work is no longer with you. What you typed is kept.")
         self.member, self.seat, self.answer = member, seat, seat.round.answer
-        self.mask, self.language = Mask(member.audit), self.answer.language
-        self.text = self.mask.text(self.answer.text)
+        self.work = SeatWork(member, seat)
+        self.mask, self.language = self.work.mask, self.answer.language
+        self.text = self.work.shown.text
 
     def assistance(self, work: WorkDict, first: int | None = None) -> SeatAssistanceDict:
-        """Adds to the seat's `work`. At matching, only the `first` claims are filled in."""
-        is_partial = first is not None and self.seat.stage == Stage.MATCHING
-        deferred = list(self.claims)[first:] if is_partial else []
+        """Adds to the seat's `work`. If `first` is given, only so many claims are filled in."""
+        claims = [self.claims[one["id"]] for one in work["items"] if one["id"] in self.claims]
+        filled = self.with_claims(claims[:first])
+        deferred = claims[len(filled) :]
         text, language = self.text, self.language
         offers = Offers(self.member, self.seat) if sees(self.seat, Sees.SUGGESTIONS) else None
         return {
@@ -120,8 +121,8 @@ class SeatHelp:
             ],
             "candidates": offers.candidates() if offers else [],
             "suggestions": offers.suggestions() if offers else [],
-            "claims": self._claims(work["items"], set(deferred)),
-            "deferred": deferred,
+            "claims": [*filled, *map(_left_out, deferred)],
+            "deferred": [claim.id for claim in deferred],
             "reasons": own_work.reasons(self.member, self.seat, self.mask),
         }
 
@@ -163,7 +164,7 @@ class SeatHelp:
 
     @cached_property
     def _items(self) -> dict[UUID, Item]:
-        return {item.id: item for item in self.seat.items()}
+        return {item.id: item for item in self.work.items}
 
     @cached_property
     def claims(self) -> dict[UUID, Claim]:
@@ -177,25 +178,17 @@ class SeatHelp:
             raise Http404
         return self.claims[claim_id]
 
-    def _claims(
-        self, items: Sequence[SeatItemDict], deferred: set[UUID]
-    ) -> list[ClaimAssistanceDict]:
+    def with_claims(self, claims: Sequence[Claim]) -> list[ClaimAssistanceDict]:
         """A mapper gets each claim's best-ranked facts; the others, those that its item names."""
-        claims = {self.claims[item["id"]]: item for item in items if item["id"] in self.claims}
+        if not claims:
+            return []
         if self.seat.stage == Stage.MATCHING:
-            found = self.to_match([claim for claim in claims if claim.id not in deferred])
-        else:
-            found = self._help({claim: self._to_weigh(claim, one) for claim, one in claims.items()})
-        by_id = {one["id"]: one for one in found}
-        return [by_id.get(claim.id) or _left_out(claim) for claim in claims]
-
-    def to_match(self, claims: Sequence[Claim]) -> list[ClaimAssistanceDict]:
-        return self._help({claim: self._ranked(claim, OFFERED_FACTS) for claim in claims})
+            return self._help({claim: self._ranked(claim, OFFERED_FACTS) for claim in claims})
+        entries = {one["id"]: one for one in self.work.entries}
+        return self._help({claim: self._to_weigh(claim, entries[claim.id]) for claim in claims})
 
     def _help(self, keys: Mapping[Claim, Sequence[str]]) -> list[ClaimAssistanceDict]:
         """For each claim, the facts with these ids and the person's earlier work."""
-        if not keys:
-            return []
         facts = self.pack.facts_by_key(key for own in keys.values() for key in own)
         items = [self._items[claim.id] for claim in keys]
         proposed = paraphrases.proposed(self.member, list(keys))

@@ -133,7 +133,6 @@ class SeatWork:
         self.shown = self.mask.over(self.answer.text)
 
     def describe(self) -> WorkDict:
-        frozen = self.answer.progress.claim_set
         return {
             "profile": self.audit.profile,
             "entities": self.audit.entity_names,
@@ -141,12 +140,31 @@ class SeatWork:
             "declared_market": self.audit.declared_market,
             "qualification": self.seat.qualification,
             "answer": self._answer(),
-            "claim_set": presenters.claim_set(frozen, self.shown, self.mask) if frozen else None,
+            "claim_set": self._claim_set(),
             **self._extraction(),
             **self._judging(),
             "appeals": self._appeals(),
             "correction": self._correction(),
         }
+
+    @cached_property
+    def items(self) -> list[Item]:
+        return self.seat.items()
+
+    @cached_property
+    def entries(self) -> list[SeatItemDict]:
+        """The items as they are sent, before their verdicts are added."""
+        decisions = self._visible_decisions()
+        return [
+            self._item(item, [d for d in decisions if d.item_id == item.id]) for item in self.items
+        ]
+
+    def _claim_set(self) -> presenters.ClaimSetDict | None:
+        frozen = self.answer.progress.claim_set
+        if frozen is None:
+            return None
+        loaded = (item.claim for item in self.items if item.claim)
+        return presenters.claim_set(frozen, self.shown, self.mask, loaded)
 
     def _answer(self) -> SeatAnswerDict:
         family = first(_family(self.audit.id, self.answer.prompt_family))
@@ -196,14 +214,9 @@ class SeatWork:
         pack = pack_gate.for_seat(self.member, self.seat)
         if pack is None:
             return {"items": [], "facts": [], "pack": None}
-        items = self.seat.items()
-        decisions = self._visible_decisions()
-        entries = [
-            self._item(item, [d for d in decisions if d.item_id == item.id]) for item in items
-        ]
         return {
-            "items": entries,
-            "facts": self._facts(pack, items, entries),
+            "items": self.entries,
+            "facts": self._facts(pack, self.items, self.entries),
             "pack": pack.version.number,
         }
 

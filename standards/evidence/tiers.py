@@ -5,7 +5,7 @@ A policy is plain JSON data, so that it can be versioned and hashed with its pac
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -89,6 +89,7 @@ def _host(url: str) -> str:
     return _domain(host or "")
 
 
+@lru_cache(maxsize=4096)
 def _domain(text: str) -> str:
     if len(text) > _MAX_DOMAIN_LENGTH:
         return ""

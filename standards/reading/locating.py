@@ -13,6 +13,7 @@ from standards.reading.splitting import clauses, sentences
 from standards.reading.terms import Word, content_words, terms
 
 _LEAD_IN = regex.compile(r"(?:[-*+•>]|#{1,6}|\d{1,3}[.)])[ \t]+")
+_IN_A_WORD = regex.compile(r"\w")
 _LEAST_SHARE = 0.2
 _CARRIED_CREDIT = 0.6
 _FURTHER_SHARE = 0.25
@@ -31,8 +32,8 @@ class _Stretch(NamedTuple):
 def likely_spans(text: str, wording: str, language: str) -> list[Span]:
     """The place in an answer that a draft claim was most likely taken from; empty if none."""
     quoted = wording.strip()
-    if quoted and (verbatim := regex.search(rf"(?<!\w){regex.escape(quoted)}(?!\w)", text)):
-        return [verbatim.span()]
+    if quoted and (verbatim := _first_place(quoted, text)):
+        return [verbatim]
     stretches, parts = _read(text, language)
     weights = _weights(stretches, wording, language)
     best = _source(stretches, weights)
@@ -42,9 +43,20 @@ def likely_spans(text: str, wording: str, language: str) -> list[Span]:
     return _joined(text, _needed(inside, weights))
 
 
+def _first_place(words: str, text: str) -> Span | None:
+    """Where they stand as whole words. A pattern of them would take far longer to compile."""
+    start = text.find(words)
+    while start >= 0:
+        end = start + len(words)
+        if not (start and _IN_A_WORD.match(text, start - 1)) and not _IN_A_WORD.match(text, end):
+            return start, end
+        start = text.find(words, start + 1)
+    return None
+
+
 def relevant_passage(excerpt: str, claim: str, language: str) -> list[Span]:
     """The sentences of an excerpt to mark for a claim: the best, and any that add much to it."""
-    stretches, _ = _read(excerpt, language)
+    stretches = _stretches(content_words(excerpt, language), sentences(excerpt, language))
     weights = _weights(stretches, claim, language)
     enough = _FURTHER_SHARE * math.fsum(weights.values())
     chosen: list[Span] = []
@@ -60,14 +72,15 @@ def relevant_passage(excerpt: str, claim: str, language: str) -> list[Span]:
 def _read(text: str, language: str) -> tuple[list[_Stretch], list[_Stretch]]:
     """A text's sentences and clauses. An answer is asked about once for each of its drafts."""
     words = content_words(text, language)
+    return _stretches(words, sentences(text, language)), _stretches(words, clauses(text, language))
+
+
+def _stretches(words: list[Word], spans: list[Span]) -> list[_Stretch]:
     starts = [word.start for word in words]
-
-    def stretch(span: Span) -> _Stretch:
-        return _Stretch(span, words[bisect_left(starts, span[0]) : bisect_left(starts, span[1])])
-
-    return list(map(stretch, sentences(text, language))), list(
-        map(stretch, clauses(text, language))
-    )
+    return [
+        _Stretch((start, end), words[bisect_left(starts, start) : bisect_left(starts, end)])
+        for start, end in spans
+    ]
 
 
 def _weights(stretches: list[_Stretch], wording: str, language: str) -> dict[str, float]:

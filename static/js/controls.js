@@ -65,3 +65,11 @@ async function copy(button) {
 for (const table of document.querySelectorAll(".table-wrap")) {
   if (table.scrollWidth > table.clientWidth) table.tabIndex = 0;
 }
+
+// The workbench shows one seat after another in a page, so Back and Forward between them load
+// nothing by themselves. Either may have been pressed again before this script ran.
+addEventListener("popstate", ({ state }) => state?.wasInPlace && location.reload());
+if (history.state?.wasInPlace) {
+  const [arrival] = performance.getEntriesByType("navigation");
+  if (new URL(arrival.name).pathname !== location.pathname) location.reload();
+}

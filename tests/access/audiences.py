@@ -91,7 +91,7 @@ AUDIENCES = {
         api:document_page api:document_image
         export_pack api:export_pack
     """,
-    f"owner {WORKERS}": "work take_next api:next",
+    f"owner {WORKERS}": "work take_next open_next api:next",
     f"owner curator {WORKERS}": "declaration api:declarations",
     f"owner curator {WORKERS} elsewhere": "new_audit api:audits",
     f"owner curator auditor {WORKERS}": """

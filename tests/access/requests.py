@@ -61,6 +61,7 @@ def must_succeed(route, method, body, objects):
 def _sound_bodies(stage, work):
     sound = {
         "take_next": {"stage": stage},
+        "open_next": {"after": stage},
         "api:next": {"stage": stage},
         "api:seat_draft": {"content": {"typed": "So far."}, "revision": 0},
         "api:seat_skip": WHY,

@@ -33,9 +33,7 @@ class SplitSerializer(WordingSerializer):
 
 
 class AssistanceQuerySerializer(StrictSerializer):
-    first = s.IntegerField(
-        required=False, min_value=0, help_text="At matching, fill in only this many claims."
-    )
+    first = s.IntegerField(required=False, min_value=0, help_text="Fill in only this many claims.")
 
 
 class RankedFactsQuerySerializer(StrictSerializer):

@@ -18,7 +18,6 @@ from adjudication.queries.seat_help import (
     SeatFactDict,
     SeatHelp,
 )
-from adjudication.queries.seat_work import SeatWork
 from ledger.record import files
 
 
@@ -33,18 +32,18 @@ class AssistanceView(SeatHelpView):
     def get(self, request: Request, seat_id: UUID) -> SeatAssistanceDict:
         """Splits, qualifiers, likely spans, ranked facts and your own earlier work."""
         seat_help, asked = self.seat_help, self.query()
-        return seat_help.assistance(SeatWork(seat_help.member, seat_help.seat).describe(), **asked)
+        return seat_help.assistance(seat_help.work.describe(), **asked)
 
 
 class RankedFactsView(SeatHelpView):
     @operation(
-        "Get help with matching some of a seat's claims",
+        "Get help with some of a seat's claims",
         query=serializers.RankedFactsQuerySerializer,
     )
     def get(self, request: Request, seat_id: UUID) -> list[ClaimAssistanceDict]:
         """For the claims that the assistance lists as `deferred`."""
         seat_help, asked = self.seat_help, self.query()
-        return seat_help.to_match([seat_help.claim(one) for one in asked["claim"]])
+        return seat_help.with_claims([seat_help.claim(one) for one in asked["claim"]])
 
 
 class WarningsView(SeatHelpView):

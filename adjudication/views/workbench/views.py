@@ -1,12 +1,16 @@
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 from uuid import UUID
 
 import msgspec
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import OperationalError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -28,8 +32,8 @@ from ledger.models import WORKING_ROLES, Member, Role
 
 # An owner admits appeals, and so has seats without a working role.
 WORKERS = (Role.OWNER, *WORKING_ROLES)
-# The page fetches the facts of later claims as the mapper comes near them.
-CLAIMS_RANKED_AT_ONCE = 4
+# The page fetches the facts of later claims once it is open.
+CLAIMS_AT_ONCE = 4
 CHOICES = [(stage, stage) for stage in STAGES]
 
 
@@ -90,27 +94,56 @@ def _to_next_seat(request: HttpRequest, member: Member, form: NextForm) -> HttpR
     return redirect("work", member.audit.slug)
 
 
+@audit_page(*WORKERS, methods="POST")
+def open_next(request: HttpRequest, member: Member) -> HttpResponse:
+    """Take the following seat for a workbench that is open. With a 204 it goes to `take_next`."""
+    form = NextForm(request.POST)
+    if not form.is_valid() or not form.cleaned_data["after"]:
+        raise ValidationError("There is no such stage.")
+    if gold_cases.just_finished(member):
+        return HttpResponse(status=204)
+    taken = moving_on.take_following(actor=member, stage=form.cleaned_data["after"])
+    given = taken and _given(*access.seat_for(request.user, taken.id))
+    return JsonResponse(given) if given and given["seat"]["work"] else HttpResponse(status=204)
+
+
 @audit_page()
 def seat(request: HttpRequest, member: Member, seat_id: UUID) -> HttpResponse:
     holder, seat = access.seat_for(request.user, seat_id)
     if holder != member:
         raise Http404
-    detail = seat_detail.detail(holder, seat)
-    work = detail["work"]
-    assistance = work and SeatHelp(holder, seat).assistance(work, first=CLAIMS_RANKED_AT_ONCE)
-    given = {
-        # The page embeds these replies of the API, so they are filtered as they are there.
+    given = _given(holder, seat)
+    context = {"given": given, "seat": given["seat"], "stage_name": given["page"]["name"]}
+    template = "seat" if given["seat"]["work"] else "left"
+    return TemplateResponse(request, f"workbench/{template}.html", context)
+
+
+def _given(holder: Member, seat: Seat) -> dict[str, Any]:
+    """What the workbench's scripts start from."""
+    seat_help = SeatHelp(holder, seat) if seat_detail.is_workable(holder, seat) else None
+    detail = seat_detail.detail(holder, seat, seat_help.work if seat_help else None)
+    work, slug = detail["work"], holder.audit.slug
+    assistance = seat_help and work and seat_help.assistance(work, first=CLAIMS_AT_ONCE)
+    return {
+        # These are replies of the API, so they are filtered as they are there.
         "seat": msgspec.convert(detail, seat_detail.PackageDict),
         "assistance": assistance and msgspec.convert(assistance, SeatAssistanceDict),
-        "links": {
-            name: reverse(name, args=[member.audit.slug]) for name in ("what_settles", "documents")
-        },
         "guide": work and msgspec.convert(seat_guide.of(holder, seat), seat_guide.SeatGuideDict),
+        "links": {name: reverse(name, args=[slug]) for name in ("what_settles", "documents")},
         "has_unsent": not work and unsent.has_changes(holder, seat, Draft.of(holder, seat)),
         "terms": work and vocabulary(seat.stage),
+        "page": {
+            "address": reverse("seat", args=[slug, seat.id]),
+            "name": _name_of(holder, seat),
+            "scripts": _scripts_hash(),
+        },
     }
-    context = {"given": given, "seat": detail, "stage_name": _name_of(member, seat)}
-    return TemplateResponse(request, f"workbench/{'seat' if work else 'left'}.html", context)
+
+
+@cache
+def _scripts_hash() -> str:
+    scripts = sorted(Path(settings.STATICFILES_DIRS[0], "js/workbench").rglob("*.js"))
+    return sha256(b"".join(script.read_bytes() for script in scripts)).hexdigest()[:16]
 
 
 def _row(member: Member, seat: Seat, mask: Mask) -> dict[str, Any]:

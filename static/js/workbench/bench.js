@@ -1,6 +1,7 @@
 // What every stage works with: the seat, its draft, redrawing, requests and submitting.
 
-import { allAnswered, csrfToken, request } from "./api.js";
+import { allAnswered, request } from "./api.js";
+import { CitationChecks } from "./citation-checks.js";
 import { focusOn, h, patch } from "./dom.js";
 import { Draft } from "./draft.js";
 import { History } from "./history.js";
@@ -8,8 +9,6 @@ import { isTyping } from "./keys.js";
 import { setAsideEntries, tellLeftOut } from "./left-out.js";
 import { CodePoints } from "./text.js";
 
-const HANDED_IN = "adjudica.handed-in";
-const FROM_A_SEAT = /\/work\/[\da-f-]{36}\/$/;
 const MOST_RETRIES = 40;
 const WAITING = "The server is busy. Your work is kept, and is being sent again.";
 const UNSAVED = "Nothing was sent, because your draft could not be saved first.";
@@ -20,19 +19,29 @@ const DOUBLE_PRESS_MS = 500;
 export class Workbench {
   /** Draws the open dialog's content, if one is open. */
   dialog = null;
-  history = new History();
+  #closing = new AbortController();
+  /** Aborts when the next seat takes this one's place. Listeners outside the panes need it. */
+  signal = this.#closing.signal;
+  history = new History(this.signal);
+  citationChecks = new CitationChecks(this);
   isBusy = false;
   isLeaving = false;
   stage = null;
-  message = (FROM_A_SEAT.test(document.referrer) && sessionStorage.getItem(HANDED_IN)) || "";
   failure = "";
   #afterDialog = null;
   #dialogElement = /** @type {HTMLDialogElement} */ (document.getElementById("bench-dialog"));
   /** Ignore Submit until then: it would be the second half of a double click. */
-  #settlesAt = this.message ? performance.now() + DOUBLE_PRESS_MS : 0;
+  #settlesAt;
+  #openNext;
 
-  /** @param {Given} given */
-  constructor({ seat, assistance, terms, links }, render) {
+  /**
+   * `message` says how the seat before this one ended.
+   * @param {Given} given
+   */
+  constructor({ seat, assistance, terms, links }, message, { render, openNext }) {
+    this.message = message;
+    this.#settlesAt = message ? performance.now() + DOUBLE_PRESS_MS : 0;
+    this.#openNext = openNext;
     this.seat = seat;
     this.assistance = assistance;
     this.terms = terms;
@@ -40,10 +49,9 @@ export class Workbench {
     this.render = render;
     this.work = seat.work;
     this.text = new CodePoints(seat.work.answer.text, assistance.layout);
-    this.draft = new Draft(seat);
+    this.draft = new Draft(seat, this.signal);
     this.content.notes ??= {};
     setAsideEntries(this);
-    sessionStorage.removeItem(HANDED_IN);
   }
 
   get content() {
@@ -133,6 +141,7 @@ export class Workbench {
       });
     const plan = (delay) => {
       clearTimeout(timer);
+      if (this.isLeaving) return;
       timer = setTimeout(() => (this.isBusy ? plan(BUSY_MS) : attempt()), delay);
     };
     return () => plan(pause);
@@ -215,10 +224,13 @@ export class Workbench {
   }
 
   moveOn(message) {
-    const form = document.forms.namedItem("move-on");
-    sessionStorage.setItem(HANDED_IN, message);
-    form.csrfmiddlewaretoken.value = csrfToken();
-    return this.leave(() => form.submit());
+    return this.leave(() => this.#openNext(message));
+  }
+
+  /** Stop listening to the page, which is about to show another seat. */
+  dispose() {
+    this.#closing.abort();
+    this.#dialogElement.close();
   }
 
   reload() {

@@ -6,15 +6,33 @@ import { sourceText, status, suggested, verdictButtons, verdictOf } from "./cita
 import { noteOf } from "./dialogs.js";
 import { h, patch } from "./dom.js";
 
-// One request serves all the citations of a claim.
-const replies = new Map();
-const checks = [];
+/** Those of one seat. A check is made, and fetched, when it is first drawn. */
+export class CitationChecks {
+  /** By path. One request serves all the citations of a claim. */
+  replies = new Map();
+  /** The claims whose far citations have been asked for. Only then are their checks fetched. */
+  unfolded = new Set();
+  #checks = new Map();
 
-export function citationCheck({ bench, claim, citation }) {
-  const check = new Check(bench, claim, citation);
-  checks.push(check);
-  check.load();
-  return check;
+  /** @param {Workbench} bench */
+  constructor(bench) {
+    this.bench = bench;
+  }
+
+  /** @param {Claim} claim */
+  draw(claim, citation) {
+    const id = `${claim.id} ${citation.id}`;
+    if (!this.#checks.has(id)) {
+      this.#checks.set(id, new Check(this.bench, claim, citation));
+      this.#checks.get(id).load();
+    }
+    return this.#checks.get(id).draw();
+  }
+
+  reload(citationId) {
+    const checks = [...this.#checks.values()].filter(({ id }) => id === citationId);
+    return Promise.all(checks.map((check) => check.load()));
+  }
 }
 
 class Check {
@@ -56,6 +74,7 @@ class Check {
   }
 
   async load() {
+    const { replies } = this.bench.citationChecks;
     if (!replies.has(this.claimPath)) replies.set(this.claimPath, request("GET", this.claimPath));
     try {
       const { citations } = await replies.get(this.claimPath);
@@ -78,7 +97,7 @@ class Check {
         return;
       }
       this.problem = "";
-      replies.clear();
+      this.bench.citationChecks.replies.clear();
       await then();
     });
   }
@@ -102,7 +121,7 @@ class Check {
     this.send(this.textPath, { text }, () => {
       if (this.pasted === text) this.pasted = "";
       this.element.querySelector(".paste").removeAttribute("open");
-      return Promise.all(checks.filter((one) => one.id === this.id).map((one) => one.load()));
+      return this.bench.citationChecks.reload(this.id);
     });
   }
 

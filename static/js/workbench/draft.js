@@ -33,8 +33,8 @@ export class Draft {
   #local;
   #timer;
 
-  /** @param {Seat} seat */
-  constructor(seat) {
+  /** @param {Seat} seat @param {AbortSignal} [signal] */
+  constructor(seat, signal) {
     this.#path = `seats/${seat.id}`;
     this.#seatState = seat.state;
     this.#local = new LocalCopies(seat.id);
@@ -42,8 +42,8 @@ export class Draft {
     this.revision = seat.draft.revision;
     this.kept = seat.draft.kept;
     this.#recover();
-    addEventListener("online", () => this.flush());
-    document.addEventListener("visibilitychange", () => this.flush());
+    addEventListener("online", () => this.flush(), { signal });
+    document.addEventListener("visibilitychange", () => this.flush(), { signal });
   }
 
   get isSaved() {

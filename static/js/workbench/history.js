@@ -18,9 +18,10 @@ export class History {
   #run = null;
   #input = null;
 
-  constructor() {
-    document.addEventListener("beforeinput", (event) => this.#noteInput(event));
-    document.addEventListener("focusout", () => (this.#run = null));
+  /** @param {AbortSignal} [signal] */
+  constructor(signal) {
+    document.addEventListener("beforeinput", (event) => this.#noteInput(event), { signal });
+    document.addEventListener("focusout", () => (this.#run = null), { signal });
   }
 
   get canUndo() {

@@ -13,6 +13,7 @@ import { Guide } from "./guide/guide.js";
 import { Judging } from "./judging/stage.js";
 import { listen } from "./keys.js";
 import { Matching } from "./matching/stage.js";
+import { loadFollowing, takeFollowing, takeMessage, turnPageTo } from "./moving-on.js";
 
 // Each row of adjudication/workflow/stages.py names one of these.
 const SCREENS = {
@@ -27,14 +28,34 @@ const SCREENS = {
 };
 
 const part = (name) => document.getElementById(`bench-${name}`);
-const given = JSON.parse(document.getElementById("given").textContent);
-const bench = new Workbench(given, render);
-const stage = new SCREENS[bench.terms.screen](bench);
-bench.stage = stage;
-const guide = new Guide(bench, given.guide);
+/** @type {Given} */
+let given = JSON.parse(document.getElementById("given").textContent);
+/** @type {Workbench} */
+let bench;
+let stage, guide;
 const help = () => showKeys(bench, commands());
 const undo = () => bench.undo();
 const redo = () => bench.redo();
+
+function open(message) {
+  bench = new Workbench(given, message, { render, openNext });
+  stage = bench.stage = new SCREENS[bench.terms.screen](bench);
+  guide = new Guide(bench, given.guide);
+  bench.draft.onStatus = render;
+  bench.reveal();
+}
+
+async function openNext(message) {
+  const next = await takeFollowing(given);
+  if (!next) return loadFollowing(message);
+  given = next;
+  bench.dispose();
+  // New elements, so that no scrolling, selection or unfolded part carries over.
+  for (const name of ["controls", "panes"]) part(name).replaceChildren();
+  delete part("panes").dataset.tour;
+  turnPageTo(given);
+  open(message);
+}
 
 function commands() {
   const own = stage.commands();
@@ -55,11 +76,14 @@ function render() {
   patch(part("notices"), [noticesView(bench, stage), guide.noticesView()]);
   patch(part("panes"), [stage.view(), guide.paneView()]);
   patch(part("foot"), footView(bench, commands()));
-  patch(part("alert"), alertView(bench, part("alert").dataset.signIn));
+  patch(part("alert"), alertView(bench, part("alert").dataset.signIn + given.page.address));
   patch(part("dialog"), bench.dialog?.() ?? []);
 }
 
-listen(commands, () => bench.rest());
+listen(
+  () => (bench.isLeaving ? [] : commands()),
+  () => bench.rest(),
+);
 
 // The second click of a double click would land on the next item, a dialog or the next seat.
 document.addEventListener(
@@ -85,5 +109,4 @@ part("dialog").addEventListener("close", () => {
   if (!part("dialog").hasAttribute("open") && bench.dialog) bench.close();
 });
 
-bench.draft.onStatus = render;
-bench.reveal();
+open(takeMessage());

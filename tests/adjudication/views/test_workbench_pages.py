@@ -1,3 +1,6 @@
+import json
+
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -5,6 +8,7 @@ from tests.team import Team
 
 DESK = "/audits/acme/work/"
 NEXT = f"{DESK}next/"
+IN_PLACE = f"{NEXT}in-place/"
 
 
 def test_the_desk_takes_as_many_queries_for_three_reviews_as_for_one(team, client_for):
@@ -51,3 +55,16 @@ def test_a_seats_page_is_its_holders_alone(team, client_for):
 
     assert client_for(team.first).get(address).status_code == 200
     assert client_for(team.second).get(address).status_code == 404
+
+
+def test_the_next_seat_is_taken_and_sent_as_its_page_has_it(team, client_for):
+    team.ready_to_decide()
+    client = client_for(team.first)
+
+    given = client.post(IN_PLACE, {"after": "decision"}).json()
+
+    page = client.get(given["page"]["address"])
+    assert given["seat"]["state"] == "held"
+    assert given == json.loads(json.dumps(page.context["given"], cls=DjangoJSONEncoder))
+    assert client_for(team.senior).post(IN_PLACE, {"after": "resolution"}).status_code == 204
+    assert client.post(IN_PLACE, {"stage": "decision"}).status_code == 400

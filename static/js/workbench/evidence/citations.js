@@ -1,12 +1,7 @@
 // An answer's citations, for one claim. A nearby one is offered, but never linked automatically.
 
-import { citationCheck } from "../citation-checks.js";
 import { h } from "../dom.js";
 import { touches } from "../text.js";
-
-const checks = new Map();
-/** The claims whose far citations have been asked for. Only then are their checks fetched. */
-const unfolded = new Set();
 
 const asRange = ([start, end]) => ({ start, end });
 
@@ -29,13 +24,6 @@ export function citationsAtHand({ work }, claim, linked) {
   return work.answer.citations.filter((one) => nearness(one, claim) || linked.includes(one.id));
 }
 
-/** @param {Workbench} bench @param {Claim} claim */
-function checkOf(bench, claim, citation) {
-  const id = `${claim.id} ${citation.id}`;
-  if (!checks.has(id)) checks.set(id, citationCheck({ bench, claim, citation }));
-  return checks.get(id).draw();
-}
-
 /**
  * The near and the `linked` citations, with the rest one step away. `control` draws the choice.
  * @param {Workbench} bench
@@ -44,6 +32,7 @@ function checkOf(bench, claim, citation) {
 export function citationsView(bench, claim, linked, control) {
   const { citations } = bench.work.answer;
   if (!citations.length) return null;
+  const checks = bench.citationChecks;
   const atHand = citationsAtHand(bench, claim, linked);
   const isAtHand = (citation) => atHand.includes(citation);
   const rowView = (citation) =>
@@ -53,10 +42,10 @@ export function citationsView(bench, claim, linked, control) {
       h("p.small", h("strong", `${nameOf(citation)} `), titleView(citation)),
       h("p.small.muted", nearness(citation, claim)),
       control(citation),
-      (isAtHand(citation) || unfolded.has(claim.id)) && checkOf(bench, claim, citation),
+      (isAtHand(citation) || checks.unfolded.has(claim.id)) && checks.draw(claim, citation),
     );
   const ontoggle = () => {
-    unfolded.add(claim.id);
+    checks.unfolded.add(claim.id);
     bench.render();
   };
   const others = citations.filter((citation) => !isAtHand(citation));

@@ -8,6 +8,8 @@ const SEARCH_PAUSE_MS = 150;
 const PAGE_SIZE = 9;
 const CLAIMS_AHEAD = 10;
 
+export const STILL_LOADING = "The facts are still on their way.";
+
 export class Shelf {
   #known = new Map();
   #asked = new Set();
@@ -16,6 +18,8 @@ export class Shelf {
   /** The claims whose ranked facts have yet to come, and the one that the person is at. */
   #deferred;
   #current;
+  #isFetching = false;
+  #wantsAll = false;
 
   /** @param {Workbench} bench */
   constructor(bench) {
@@ -38,7 +42,18 @@ export class Shelf {
 
   /** @param {Claim} claim */
   isLoading(claim) {
-    return this.#deferred.has(claim.id) && !this.isSearching;
+    return this.isDeferred(claim) && !this.isSearching;
+  }
+
+  /** @param {Claim} claim */
+  isDeferred(claim) {
+    return this.#deferred.has(claim.id);
+  }
+
+  /** Go on to fetch those of every claim, the nearest first. */
+  fetchAll() {
+    this.#wantsAll = true;
+    this.fetchAhead();
   }
 
   /**
@@ -54,18 +69,22 @@ export class Shelf {
     const ids = this.bench.assistance.claims.map(({ id }) => id);
     const place = Math.max(ids.indexOf(this.#current), 0);
     const near = ids.slice(Math.max(place - 1, 0), place + CLAIMS_AHEAD);
-    return near.filter((id) => this.#deferred.has(id));
+    const due = near.filter((id) => this.#deferred.has(id));
+    return due.length || !this.#wantsAll ? due : [...this.#deferred].slice(0, CLAIMS_AHEAD);
   }
 
   async #fetchAhead() {
     const due = this.#due();
-    if (!due.length) return;
+    if (!due.length || this.#isFetching) return;
     const asked = new URLSearchParams(due.map((id) => ["claim", id]));
-    for (const help of await this.bench.request("GET", `ranked-facts?${asked}`)) {
+    this.#isFetching = true;
+    const reply = this.bench.request("GET", `ranked-facts?${asked}`);
+    for (const help of await reply.finally(() => (this.#isFetching = false))) {
       Object.assign(this.assistanceFor(help), help);
       this.#learn(help.id, help.facts);
       this.#deferred.delete(help.id);
     }
+    if (this.#due().length) this.fetchAhead();
   }
 
   get isSearching() {
@@ -86,7 +105,7 @@ export class Shelf {
    */
   fact(claim, key) {
     const id = `${claim.id} ${key}`;
-    if (!this.#known.has(id) && !this.#asked.has(id)) {
+    if (!this.#known.has(id) && !this.#asked.has(id) && !this.isDeferred(claim)) {
       this.#asked.add(id);
       this.bench.soon(() => this.#fetch(claim, { key }), 0)();
     }

@@ -41,8 +41,9 @@ export class Extraction {
     this.suggested = new SuggestedFields(this);
     const faulty = bench.work.faults.find((fault) => fault.claim);
     this.currentId = faulty?.claim ?? this.offered[0]?.id;
-    document.addEventListener("selectionchange", () => this.readSelection());
-    document.addEventListener("pointerdown", () => (this.cursor = null));
+    const { signal } = bench;
+    document.addEventListener("selectionchange", () => this.readSelection(), { signal });
+    document.addEventListener("pointerdown", () => (this.cursor = null), { signal });
     check();
   }
 

@@ -27,8 +27,7 @@ export function amendmentNotice(stage) {
 export function guardLeaving(stage) {
   const { bench } = stage;
   const mustAsk = () => stage.hasUnsent && !bench.isLeaving;
-  addEventListener("beforeunload", (event) => mustAsk() && event.preventDefault());
-  document.addEventListener("click", (event) => {
+  const onClick = (event) => {
     const target = /** @type {Element} */ (event.target);
     /** @type {HTMLAnchorElement} */
     const link = target.closest("a[href]:not([target], [download], [href^='#'])");
@@ -46,5 +45,8 @@ export function guardLeaving(stage) {
         bench.submit();
       },
     });
-  });
+  };
+  const { signal } = bench;
+  addEventListener("beforeunload", (event) => mustAsk() && event.preventDefault(), { signal });
+  document.addEventListener("click", onClick, { signal });
 }

@@ -6,10 +6,12 @@ import { askTo } from "../dialogs.js";
 import { h } from "../dom.js";
 import { citationsAtHand, titleView } from "../evidence/citations.js";
 import { factInBrief } from "../evidence/facts.js";
+import { STILL_LOADING } from "../evidence/shelf.js";
 import { singleKeys } from "../keys.js";
 import { isFirstReview, together } from "./together.js";
 
 const KEY = "g";
+const NONE_NEAR = "The pack has no fact near it.";
 const MOVES = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
 
 export class GapList {
@@ -67,6 +69,8 @@ export class GapList {
   #confirm() {
     const { stage, bench } = this;
     const ticked = this.#ticked;
+    if (ticked.some(({ claim }) => stage.shelf.isDeferred(claim)))
+      return bench.refuse(STILL_LOADING);
     const left = ticked.filter((item) => !item.as_gap.C).length;
     bench.close();
     if (!ticked.length) return bench.say("No gap was ticked, so none is confirmed.");
@@ -162,7 +166,7 @@ export class GapList {
             { "aria-label": "The pack's nearest facts" },
             facts.map((fact) => h("li", factInBrief(bench, fact))),
           )
-        : h("p.muted", "The pack has no fact near it."),
+        : h("p.muted", stage.shelf.isDeferred(claim) ? "Ranking the facts…" : NONE_NEAR),
     );
   }
 

@@ -3,6 +3,7 @@
 
 import { button, chip, toggled } from "../controls.js";
 import { focusOn } from "../dom.js";
+import { STILL_LOADING } from "../evidence/shelf.js";
 import { differences } from "../history.js";
 import { ItemStage } from "../items.js";
 import { amendmentNotice, guardLeaving } from "./amendment.js";
@@ -35,6 +36,8 @@ export class Judging extends ItemStage {
     this.asBefore = new AsBefore(this);
     this.nothingToRemark = new NothingToRemark(this);
     this.submitLabel = wayToHandIn(bench).label;
+    // The list of gaps shows the facts of claims far ahead.
+    this.shelf.fetchAll();
     if (this.item) this.#aimAtWhatIsLeft();
     if (this.isAmending) guardLeaving(this);
   }
@@ -172,6 +175,7 @@ export class Judging extends ItemStage {
   }
 
   toggleFactAt(place) {
+    if (this.shelf.isLoading(this.item.claim)) return this.bench.say(STILL_LOADING);
     const key = this.shelf.listed(this.item.claim, this.entry().facts)[place];
     if (key) this.toggleFact(key);
   }

@@ -4,6 +4,7 @@ import { button, chip, choices, notices, pane, scroll, select, toggled } from ".
 import { focusOn, h } from "../dom.js";
 import { citationsView } from "../evidence/citations.js";
 import { factsView, verdictView } from "../evidence/facts.js";
+import { STILL_LOADING } from "../evidence/shelf.js";
 import { ItemStage } from "../items.js";
 import { DIGITS, onEnter } from "../keys.js";
 import { touches } from "../text.js";
@@ -60,7 +61,7 @@ export class Matching extends ItemStage {
   }
 
   #link(place) {
-    if (this.shelf.isLoading(this.item.claim)) this.bench.say("The facts are still on their way.");
+    if (this.shelf.isLoading(this.item.claim)) this.bench.say(STILL_LOADING);
     else if (this.listed[place]) this.toggle(this.listed[place]);
   }
 
