@@ -18,6 +18,7 @@ from django.conf import settings
 from django.test import Client as Browser
 
 from adjudication.accounts.tokens import issue_token
+from adjudication.models import Job
 from benchmarks import audits, material
 from benchmarks.audits import CROWD, FIRST, SECOND
 from benchmarks.reviewing import entries
@@ -26,18 +27,22 @@ from ledger.manifests import storage
 from ledger.models import Manifest, User
 
 COMMAND = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
-# Whose page it is, and its path below the audit's.
+# Whose page it is, and its path below the audit's. The API's paths begin with "api:".
 PAGES = {
-    "owner": (
-        *("", "answers/", "answers/citations/", "appeals/", "attention/", "calibration/"),
-        *("inbox/", "ledger/", "ledger/answers/", "ledger/disclosures/", "ledger/events/"),
-        *("manifests/", "pack/", "pack/gaps/", "people/", "results/", "results/agreement/"),
-        *("results/quality/", "results/reviewers/", "results/waves/", "results/crossing/"),
-        *("answers/captures/", "attention/?whole", "client-report/", "consistency/"),
-        *("findings/", "findings/sources/", "progress/"),
-    ),
-    FIRST: ("", "work/", "feedback/"),
-    "appellant": ("opened/",),
+    "owner": """
+        . attention/ api:attention progress/ api:progress inbox/ people/ questions/
+        answers/ answers/captures/ answers/citations/ answers/correct/ answers/import/
+        answers/imports/ answers/languages/
+        pack/ pack/gaps/ pack/lock/ pack/versions/ pack/appeals/ documents/ guidelines/examples/
+        ledger/ ledger/answers/ ledger/disclosures/ ledger/events/ consistency/ calibration/
+        results/ results/agreement/ results/quality/ results/reviewers/ results/waves/
+        results/crossing/ findings/ findings/questions/ findings/sources/
+        appeals/ appeals/openings/ manifests/ client-report/ releases/ released/
+        settings/assistant/ settings/closing/ settings/delete/ settings/next/
+    """,
+    FIRST: ". work/ feedback/",
+    "senior": "feedback/",
+    "appellant": "opened/",
 }
 VISITS = 15
 REVIEWS_EACH = 5
@@ -78,15 +83,22 @@ class Adjudica:
             yield {"next_ms": taken, f"submit_{turn}_ms": given}
 
     def pages(self, server: Server, slug: str) -> dict[str, Any]:
+        """`figures_s` is next to nothing where an earlier run left the figures up to date."""
         owner, started = _api(server, "owner"), time.perf_counter()
         _result(owner, owner.call("POST", f"/api/v1/audits/{slug}/results/refresh").json()["id"])
-        figures_s, pages = time.perf_counter() - started, {}
+        figures_s, times = time.perf_counter() - started, {}
+        while Job.objects.filter(finished_at=None).exists():
+            time.sleep(0.2)
         for name, paths in PAGES.items():
             browser = _signed_in(server, name)
-            for path in paths:
-                visits = (browser.call("GET", f"/audits/{slug}/{path}") for _ in range(VISITS))
-                pages[f"{name} /{path}"] = median(visit.seconds * 1000 for visit in visits)
-        return {"figures_s": figures_s, "pages_ms": pages}
+            for path in paths.split():
+                visits = (browser.call("GET", _address(slug, path)) for _ in range(1 + VISITS))
+                times[f"{name} {path}"] = [visit.seconds * 1000 for visit in visits]
+        return {
+            "figures_s": figures_s,
+            "first_visits_ms": {page: first for page, (first, *_) in times.items()},
+            "pages_ms": {page: median(later) for page, (_, *later) in times.items()},
+        }
 
     def crowd(self, server: Server, slug: str) -> dict[str, float]:
         """Every reviewer at once, with no pause between their requests."""
@@ -116,6 +128,12 @@ class Adjudica:
             "manifest_mib": len(file.content) / 2**20,
             **_verify(storage.path_of(Manifest.objects.get(hash=made["hash"]))),
         }
+
+
+def _address(slug: str, path: str) -> str:
+    if path.startswith("api:"):
+        return f"/api/v1/audits/{slug}/{path.removeprefix('api:')}"
+    return f"/audits/{slug}/{path.removeprefix('.')}"
 
 
 def _api(server: Server, name: str) -> Client:
