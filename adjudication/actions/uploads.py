@@ -72,7 +72,7 @@ def choices_carried_over(upload: Upload) -> Choices:
     earlier = upload.member.uploads.filter(contents=upload.contents).exclude(pk=upload.pk)
     last = earlier.exclude(choices={}).order_by("created_at").last()
     kept = Choices(**last.choices if last else {})
-    kept = replace(kept, encoding="", on_difference="", reason="", join_on=[])
+    kept = replace(kept, encoding="", on_difference="", reason="", join_on=[], conversations=[])
     if last and (not last.outcome or last.name == upload.name) and kept != Choices():
         return _fitted(upload, kept)
     recalled = remembered(upload, Choices())

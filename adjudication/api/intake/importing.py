@@ -56,7 +56,15 @@ class ImportPreviewDict(TypedDict):
     fingerprint: Annotated[str, doc("Send it as `previewed` to import just this.")]
 
 
+class ConversationDict(TypedDict):
+    id: str
+    title: str
+    answers: int
+    names_target: bool
+
+
 class ReadingDict(TypedDict):
+    conversations: NotRequired[Annotated[list[ConversationDict], doc("If the file has several.")]]
     preview: NotRequired[Annotated[ImportPreviewDict, doc("Unless there are errors.")]]
     rows: Annotated[list[JSONObject], doc("Those without an error, as they were read.")]
     errors: list[ProblemDict]

@@ -42,6 +42,8 @@ def test_the_page_asks_with_those_that_name_the_target_ticked(team, client_for):
     assert not imported()
     confirm(client, url, conversations=["named", "unnamed"])
     assert imported() == {"named", "unnamed"}
+    again = client.get(upload(client, export(*CHATS), "conversations.json"))
+    assert "may be private" in again.text, "A later export may have new conversations."
 
 
 def test_the_command_and_the_api_ask_too(team, api_for, tmp_path):
@@ -61,6 +63,7 @@ def test_the_command_and_the_api_ask_too(team, api_for, tmp_path):
     with pytest.raises(CommandError, match="no conversation"):
         command("--conversation=nameless")
     assert api().status_code == 400
+    assert len(api(dry_run=True).json()["conversations"]) == 3
     command("--conversation=named")
     assert imported() == {"named"}
     api(conversations=["all"])
