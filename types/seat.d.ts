@@ -40,6 +40,7 @@ interface Answer {
   language: string;
   answered_on: string;
   question_market: string[];
+  earlier_turns: string;
   is_cut_off: boolean;
   required_elements: string[];
   citations: SeatPart[];

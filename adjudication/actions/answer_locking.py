@@ -26,7 +26,8 @@ from standards.evidence import citations
 from standards.manifest.chain import text_hash
 from standards.records.answers import CORRECTABLE, FAILED_CAPTURE
 
-COPIED_COLUMNS = ("text", "reasoning", "is_cut_off", *CORRECTABLE)
+_LONG_FIELDS = ("prompt", "text", "earlier_turns", "reasoning")
+COPIED_COLUMNS = ("text", "earlier_turns", "reasoning", "is_cut_off", *CORRECTABLE)
 ROWS_A_TURN = 2500
 # An answer, its progress, its round and its seat.
 ROWS_OF_AN_ANSWER = 4
@@ -128,7 +129,7 @@ def _in_turns(answers: Iterable[Prepared]) -> Iterator[list[Prepared]]:
     batch, rows = [], 0
     for one in answers:
         batch.append(one)
-        length = sum(len(one["fields"].get(name, "")) for name in ("prompt", "text", "reasoning"))
+        length = sum(len(one["fields"].get(name, "")) for name in _LONG_FIELDS)
         rows += ROWS_OF_AN_ANSWER + len(one["citations"]) + len(one["claims"])
         rows += length // CHARACTERS_AS_A_ROW
         if rows >= ROWS_A_TURN:

@@ -58,6 +58,7 @@ class AnswerTextDict(TypedDict):
     answered_on: date
     question_market: list[str]
     prompt_family: str
+    earlier_turns: Annotated[str, doc_of(Answer, "earlier_turns")]
     is_cut_off: Annotated[bool, doc_of(Answer, "is_cut_off")]
 
 
@@ -70,6 +71,7 @@ def answer_text(answer: Answer, mask: Mask) -> AnswerTextDict:
         "answered_on": answer.day,
         "question_market": answer.question_market,
         "prompt_family": mask.text(answer.prompt_family),
+        "earlier_turns": mask.text(answer.earlier_turns),
         "is_cut_off": answer.is_cut_off,
     }
 

@@ -145,6 +145,12 @@ _COLUMNS = (
         parse=claim_spans,
     ),
     Column(
+        "earlier_turns",
+        "What was said in the chat before the prompt. Reviewers read it, and do not judge it.",
+        ("chat history", "conversation history"),
+        parse=verbatim(MAX_ANSWER_LENGTH),
+    ),
+    Column(
         "reasoning",
         "The engine's reasoning and commentary. It is kept, but not judged or shown to reviewers.",
         ("reasoning content", "thinking", "thoughts"),

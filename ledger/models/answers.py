@@ -53,6 +53,9 @@ class Answer(Record):
     prompt_id = CorrectableTextField(blank=True)
     prompt_version = CorrectableTextField(blank=True)
     is_gold = models.BooleanField(default=False, help_text="Kept out of every result (N73).")
+    earlier_turns = models.TextField(
+        blank=True, help_text="What was said in the chat before the prompt. It is not judged."
+    )
     reasoning = models.TextField(
         blank=True, help_text="The engine's reasoning and commentary. It is not judged."
     )

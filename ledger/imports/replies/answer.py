@@ -23,6 +23,7 @@ class SavedAnswer:
     model: str | None
     answered_at: str | int | None = None
     prompt: str = ""
+    earlier_turns: str = ""
     citations: list[Json] = field(default_factory=list)
     is_cut_off: bool = False
     # What the provider says went wrong. It counts only if there is no text.
@@ -76,7 +77,11 @@ class SavedAnswer:
     def as_row(self) -> Json:
         text = self.text
         # Where no row has one, the user is asked for the column.
-        known = {"prompt": self.prompt, "answered_at": self.answered_at}
+        known = {
+            "prompt": self.prompt,
+            "answered_at": self.answered_at,
+            "earlier_turns": self.earlier_turns,
+        }
         return {
             "id": self.id,
             "text": text,

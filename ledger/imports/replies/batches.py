@@ -3,7 +3,7 @@
 from typing import Any
 
 from ledger.imports.replies.answer import Json, error_in_words
-from ledger.imports.replies.chats import prompt_in
+from ledger.imports.replies.chats import earlier_in, prompt_in
 
 # OpenAI and Anthropic, Gemini, and Bedrock.
 KEYS = ("custom_id", "key", "recordId")
@@ -17,17 +17,26 @@ _FAILED_LINE = {*KEYS, *_REQUESTS, *_OUTCOMES, "id", "error", "status"}
 _ERROR_BODY = {"error", "type", "request_id"}
 
 
-def prompt_of(line: Json) -> str:
-    """The prompt of the request that a line holds, if it holds one."""
+def _messages_of(line: Json) -> Any:
     requests = (line[name] for name in _REQUESTS if isinstance(line.get(name), dict))
     asked = (request[name] for request in requests for name in _MESSAGES if request.get(name))
-    return prompt_in(next(asked, ""))
+    return next(asked, "")
+
+
+def prompt_of(line: Json) -> str:
+    """The prompt of the request that a line holds, if it holds one."""
+    return prompt_in(_messages_of(line))
+
+
+def _earlier_turns(line: Json) -> Json:
+    earlier = earlier_in(_messages_of(line))
+    return {"earlier_turns": earlier} if earlier else {}
 
 
 def asked_in(line: Json) -> Json:
     """The prompt and the time, where a line of the output repeats them as Vertex AI's do."""
     found = {"prompt": prompt_of(line), "answered_at": line.get("processed_time")}
-    return {name: value for name, value in found.items() if value}
+    return {name: value for name, value in found.items() if value} | _earlier_turns(line)
 
 
 def is_request(line: Json) -> bool:
@@ -35,7 +44,7 @@ def is_request(line: Json) -> bool:
 
 
 def read_request(line: Json) -> Json:
-    return _own_values(line) | {"prompt": prompt_of(line)}
+    return _own_values(line) | {"prompt": prompt_of(line)} | _earlier_turns(line)
 
 
 def is_failure(line: Json) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ledger.imports.limits import MAX_ANSWER_LENGTH, MAX_LIST_ITEMS
 from ledger.imports.replies.answer import Json, SavedAnswer
-from ledger.imports.replies.chats import NO_WORDS, words_of
+from ledger.imports.replies.chats import NO_WORDS, transcript, words_of
 from ledger.imports.values.offsets import Span, offset, span_near
 from ledger.imports.values.words import fold
 
@@ -30,12 +30,15 @@ def read(conversation: Json) -> Iterator[Json]:
         CONVERSATION_ID: key or hashlib.sha256(ascii(conversation).encode()).hexdigest()[:16],
         CONVERSATION_TITLE: conversation.get("title") or "",
     }
+    said: list[tuple[bool, str]] = []
     for question, *replies in _turns(_kept_branch(conversation)):
         answer = SavedAnswer(
             None, "ChatGPT", None, prompt=words_of(question["content"]) or NO_WORDS
         )
         for message in replies:
             _add_message(answer, message)
+        answer.earlier_turns = transcript(said)
+        said += [(True, answer.prompt), (False, answer.text)]
         # By the last message, so that a reply which is regenerated later is another answer.
         last = (replies or [question])[-1]
         answer.id = f"{key}/{last['id']}" if key and last.get("id") else None

@@ -6,7 +6,7 @@ from typing import Any
 from ledger.imports.problems import UnreadableFile
 from ledger.imports.replies import openai
 from ledger.imports.replies.answer import UNNAMED_FILE, Json, SavedAnswer, error_in_words
-from ledger.imports.replies.chats import is_from_user, prompt_in, words_of
+from ledger.imports.replies.chats import earlier_in, is_from_user, prompt_in, words_of
 
 _ATTACHED = ("attachment://", "tc://")
 
@@ -26,10 +26,11 @@ def read(log: Json) -> Iterator[Json]:
         output = _resolved(sample.get("output") or {}, attached)
         key = sample.get("uuid") or f"{run}/{sample['id']}/{sample.get('epoch') or 1}"
         time = sample.get("completed_at") or sample.get("started_at") or spec.get("created")
-        prompt = prompt_in(_resolved(_asked(sample), attached))
+        asked = _resolved(_asked(sample), attached)
+        prompt, earlier = prompt_in(asked), earlier_in(asked)
         for position, choice in enumerate(_choices(output), 1):
             own_key = key if position == 1 else f"{key}-{position}"
-            answer = SavedAnswer(own_key, spec["model"], output.get("model"), time, prompt)
+            answer = SavedAnswer(own_key, spec["model"], output.get("model"), time, prompt, earlier)
             _read_choice(answer, choice)
             answer.error = error_in_words(sample.get("error") or output.get("error"))
             # A limit on tokens, time or messages ended the sample, whatever its last call did.

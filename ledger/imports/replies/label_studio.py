@@ -11,7 +11,7 @@ from ledger.imports.answer_columns import ANSWER_COLUMNS
 from ledger.imports.columns import match_headings
 from ledger.imports.limits import MAX_LIST_ITEMS
 from ledger.imports.replies.answer import BETWEEN_MESSAGES, WARNING, Json, lists_objects_with
-from ledger.imports.replies.chats import is_from_user, prompt_in, role_of, words_of
+from ledger.imports.replies.chats import earlier_in, is_from_user, prompt_in, role_of, words_of
 from ledger.imports.values.offsets import Span, span_near
 from standards.manifest.chain import text_hash
 
@@ -128,7 +128,11 @@ def _without(data: Json, name: str) -> Json:
 def _last_exchange(messages: list[Json]) -> Json:
     asked = max(at for at, message in enumerate(messages) if is_from_user(message))
     replies = [one for one in messages[asked + 1 :] if role_of(one) not in ("tool", "system")]
-    return {"prompt": prompt_in(messages), "text": BETWEEN_MESSAGES.join(map(words_of, replies))}
+    return {
+        "prompt": prompt_in(messages),
+        "earlier_turns": earlier_in(messages),
+        "text": BETWEEN_MESSAGES.join(map(words_of, replies)),
+    }
 
 
 def _unrecognised_texts(row: Json, found: dict[str, str]) -> list[str]:

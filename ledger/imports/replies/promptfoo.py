@@ -7,7 +7,7 @@ from typing import Any
 
 from ledger.imports.replies import gemini, providers
 from ledger.imports.replies.answer import WARNING, Json, SavedAnswer, error_in_words
-from ledger.imports.replies.chats import prompt_in, role_of
+from ledger.imports.replies.chats import earlier_in, prompt_in, role_of
 
 # By default promptfoo writes the reasoning into the output, in a way of its own for each provider.
 _SIGNED_THOUGHT = re.compile(
@@ -61,7 +61,7 @@ def _read_result(result: Json) -> SavedAnswer:
     model = provider if isinstance(provider, str) else provider.get("id") or ""
     label = None if isinstance(provider, str) else provider.get("label")
     answer.id, answer.engine, answer.model = result.get("id"), label or model, answer.model or model
-    answer.prompt = _prompt(response.get("prompt") or result["prompt"]["raw"])
+    answer.prompt, answer.earlier_turns = _asked(response.get("prompt") or result["prompt"]["raw"])
     answer.end(response.get("finishReason"))
     # A failed assertion is an `error` too, which is why one counts only where there is no text.
     answer.error = error_in_words(response.get("error") or result.get("error"))
@@ -106,13 +106,13 @@ def _without_thinking(answer: SavedAnswer, output: str) -> str:
     return output
 
 
-def _prompt(raw: Any) -> str:
-    """A chat is kept as the JSON of its messages."""
+def _asked(raw: Any) -> tuple[str, str]:
+    """The prompt and the earlier turns. A chat is kept as the JSON of its messages."""
     messages = raw
     if isinstance(raw, str) and raw.lstrip().startswith("["):
         try:
             messages = json.loads(raw)
         except (ValueError, RecursionError):
-            return raw
+            return raw, ""
     is_chat = isinstance(messages, list) and any(map(role_of, messages))
-    return prompt_in(messages) if is_chat else _as_text(raw)
+    return (prompt_in(messages), earlier_in(messages)) if is_chat else (_as_text(raw), "")

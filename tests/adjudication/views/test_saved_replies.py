@@ -138,3 +138,17 @@ def test_a_title_that_the_provider_read_off_a_page_is_kept_but_not_compared(team
         "",
         source["title"],
     ]
+
+
+@pytest.mark.blinding
+def test_reviewers_read_a_chats_earlier_turns_with_the_engine_masked(team, client_for, tmp_path):
+    answer = team.add_answer(earlier_turns="Reply: I am Zephyr.")
+
+    work = team.work(team.extractor, team.take(team.extractor))
+
+    assert work["answer"]["earlier_turns"] == "Reply: I am [engine]."
+    page = client_for(team.auditor).get(f"/audits/acme/ledger/answers/{answer.id}/").text
+    assert "Reply: I am Zephyr." in page
+    forgery = Forgery(exported(team), tmp_path / "forged.zip")
+    forgery.find("answer")["earlier_turns"] = "Reply: Nothing."
+    assert objection(forgery.signed()).startswith("4 failed")

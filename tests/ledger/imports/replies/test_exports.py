@@ -346,3 +346,34 @@ class TestLabelStudio:
         (row,) = rows_of([self.DATA | about | {"label": [region(9, CLAIM)["value"]]}])
 
         assert (row["claims"], row["claim_spans"][0]["start"]) == ([CLAIM], 9)
+
+
+CHAT = [("system", "Be brief."), ("user", PROMPT), ("assistant", CLAIM), ("user", "Are you sure?")]
+MESSAGES = [{"role": role, "content": words} for role, words in CHAT]
+
+
+@pytest.mark.parametrize(
+    "export",
+    [
+        promptfoo(result("Yes.", json.dumps(MESSAGES))),
+        log(sample("Yes.", input=MESSAGES)),
+        [conversation(*(said(*one) for one in CHAT), said("assistant", "Yes."))],
+        [task({"chat": [*MESSAGES, {"role": "assistant", "content": "Yes."}]})],
+        [{"custom_id": "a", "body": {"messages": MESSAGES}, "response": chat("Yes.")}],
+    ],
+    ids=["promptfoo", "inspect", "chatgpt", "label studio", "batch"],
+)
+def test_a_follow_up_keeps_what_was_said_before(export):
+    row = rows_of(export)[-1]
+
+    assert (row["prompt"], row["text"]) == ("Are you sure?", "Yes.")
+    assert row["earlier_turns"] == f"User: {PROMPT}\n\nReply: {CLAIM}"
+
+
+def test_of_a_long_chat_only_the_latest_turns_are_kept():
+    chat = (said(role, f"{role} {n}") for n in range(9) for role in ("user", "assistant"))
+
+    first, *_, last = rows_of([conversation(*chat)])
+
+    assert first["earlier_turns"] == ""
+    assert last["earlier_turns"].startswith("(Earlier messages are left out.)\n\nUser: user 5\n")
