@@ -55,6 +55,7 @@ interface Suggestion {
 interface AnswerHighlight {
   spans: Span[];
   kind: string;
+  id?: string;
   label?: number;
   select?: () => void;
 }

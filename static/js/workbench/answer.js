@@ -1,7 +1,7 @@
 // The prompt and the answer, drawn from the tree that the server made of it. Every piece of the text
 // carries its offsets. Highlights take no room, so the text never moves.
 
-import { h } from "./dom.js";
+import { h, memo } from "./dom.js";
 
 const NEW_TAB = { target: "_blank", rel: "noopener noreferrer", draggable: "false" };
 
@@ -49,8 +49,10 @@ function validLanguage(tag) {
 /** @param {Workbench} bench @param {AnswerHighlight[]} highlights */
 function marksOf({ assistance: { markers } }, highlights) {
   return [
-    ...markers.map((range) => ({ ...range, class: "qualifier", title: range.kind })),
-    ...highlights.flatMap((one) => one.spans.map((span) => ({ ...one, ...span, class: one.kind }))),
+    ...markers.map(({ start, end, kind }) => ({ start, end, class: "qualifier", title: kind })),
+    ...highlights.flatMap(({ spans, kind, id, label, select }) =>
+      spans.map(({ start, end }) => ({ start, end, class: kind, id, label, select })),
+    ),
   ];
 }
 
@@ -85,7 +87,9 @@ class Marks {
 function nodeView(node, text, marks) {
   const { tag, dir, href, number, title } = node;
   if (tag === "text") {
-    return [...marks.pieces(node)].map((piece) => pieceView(piece, node.text ?? text.slice(piece)));
+    return [...marks.pieces(node)].map((piece) =>
+      memo(inputsOf(piece), () => pieceView(piece, node.text ?? text.slice(piece)), piece.start),
+    );
   }
   const children = (node.children ?? []).map((child) => nodeView(child, text, marks));
   switch (tag) {
@@ -113,6 +117,12 @@ function stayIfSelecting(event) {
   if (!getSelection().isCollapsed) event.preventDefault();
 }
 
+function inputsOf({ start, end, over }) {
+  const inputs = [start, end];
+  for (const mark of over) inputs.push(mark.class, mark.id, mark.label, mark.start);
+  return inputs;
+}
+
 function pieceView({ start, end, over, starting }, words) {
   const claims = over.filter((mark) => mark.select);
   const labels = starting.map((mark) => mark.label).filter(Boolean);
@@ -130,13 +140,14 @@ function pieceView({ start, end, over, starting }, words) {
 
 /** Where claims overlap, each click takes the next of them. */
 function selectNext(claims) {
-  const current = claims.findIndex((claim) => claim.kind === "current");
+  const current = claims.findIndex((claim) => claim.class === "current");
   claims[(current + 1) % claims.length].select();
 }
 
 /** @param {Claim[]} claims */
 export function claimHighlights(claims, current, select) {
   return claims.map((claim, place) => ({
+    id: claim.id,
     spans: claim.spans,
     kind: claim.id === current ? "current" : "claim",
     label: place + 1,

@@ -29,6 +29,7 @@ export class Workbench {
   stage = null;
   failure = "";
   #afterDialog = null;
+  #isQuiet = false;
   #dialogElement = /** @type {HTMLDialogElement} */ (document.getElementById("bench-dialog"));
   /** Ignore Submit until then: it would be the second half of a double click. */
   #settlesAt;
@@ -79,7 +80,17 @@ export class Workbench {
     this.#settlesAt = 0;
     this.message = this.failure = "";
     this.draft.change(edit);
-    this.render();
+    if (!this.#isQuiet) this.render();
+  }
+
+  /** Run `edits` without drawing after each, for a caller that goes on to draw. */
+  quietly(edits) {
+    this.#isQuiet = true;
+    try {
+      return edits();
+    } finally {
+      this.#isQuiet = false;
+    }
   }
 
   undo() {

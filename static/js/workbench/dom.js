@@ -3,6 +3,7 @@
 
 const LIVE = new Set(["value", "checked"]);
 const drawn = new WeakMap();
+const drawnFrom = new WeakMap();
 
 /** `h("p.small.muted", { title }, …children)`. The attributes may be left out. */
 export function h(selector, ...rest) {
@@ -10,6 +11,24 @@ export function h(selector, ...rest) {
   const given = isAttributes(rest[0]) ? rest.shift() : {};
   const className = [...classes, given.class].flat().filter(Boolean).join(" ");
   return { tag, attributes: { ...given, class: className || null }, children: rest };
+}
+
+class Memo {
+  constructor(inputs, describe, at) {
+    this.inputs = inputs;
+    this.describe = describe;
+    this.attributes = { at };
+  }
+}
+
+/**
+ * An element of a long list. It is described again only when one of its `inputs` has changed, so
+ * they must cover all that it shows and that its handlers use. `at` repeats that of its attributes.
+ * @param {unknown[]} inputs
+ * @param {number} [at]
+ */
+export function memo(inputs, describe, at) {
+  return new Memo(inputs, describe, at);
 }
 
 function isAttributes(value) {
@@ -42,10 +61,19 @@ function remove(node) {
 }
 
 function nodeFor(child, old) {
+  if (child instanceof Memo) return memoNodeFor(child, old);
   if (child instanceof Node) return child;
   if (child?.tag) return elementFor(child, old);
   const text = child ? String(child) : "";
   return old instanceof Text && old.data === text ? old : new Text(text);
+}
+
+function memoNodeFor({ inputs, describe }, old) {
+  const before = drawnFrom.get(old);
+  if (before?.length === inputs.length && inputs.every((one, n) => one === before[n])) return old;
+  const element = elementFor(describe(), old);
+  drawnFrom.set(element, inputs);
+  return element;
 }
 
 function elementFor({ tag, attributes, children }, old) {
@@ -58,6 +86,7 @@ function elementFor({ tag, attributes, children }, old) {
     if (LIVE.has(name) || attributes[name] !== before[name]) set(element, name, attributes[name]);
   }
   drawn.set(element, attributes);
+  drawnFrom.delete(element);
   return element;
 }
 

@@ -4,7 +4,7 @@ import { answerView, claimHighlights } from "./answer.js";
 import { errorsById } from "./bench.js";
 import { claimRecord } from "./claim.js";
 import { button, chip, pane } from "./controls.js";
-import { focusOn, h } from "./dom.js";
+import { focusOn, h, memo } from "./dom.js";
 import { Shelf } from "./evidence/shelf.js";
 import { sendBack } from "./seat-actions.js";
 
@@ -208,11 +208,10 @@ export class ItemStage {
   }
 
   answerPane() {
-    const find = (id) => this.items.find((item) => item.id === id);
+    const byId = new Map(this.items.map((item) => [item.id, item]));
+    const select = (id) => this.go(byId.get(id));
     const highlights = [
-      ...claimHighlights(this.claims, this.item?.id, (id) => this.go(find(id))).filter((_, place) =>
-        find(this.claims[place].id),
-      ),
+      ...claimHighlights(this.claims, this.item?.id, select).filter(({ id }) => byId.has(id)),
       ...this.bench.work.claim_set.behaviours.map(({ spans }) => ({
         spans,
         kind: this.item?.kind === "behaviours" ? "current" : "behaviour",
@@ -228,9 +227,8 @@ export class ItemStage {
 
   #rowView(item) {
     const isCurrent = item === this.item;
-    const isRefused = this.#isRefused(item);
-    return h(
-      "li",
+    const state = this.#stateView(item);
+    const describe = () =>
       h(
         "button.row",
         {
@@ -241,16 +239,14 @@ export class ItemStage {
         },
         h("span.number", item.claim && this.claims.indexOf(item.claim) + 1),
         h("span.wording.clipped", { dir: "auto" }, this.#titleOf(item)),
-        h(
-          "span.state",
-          isRefused
-            ? chip("To fix", "bad")
-            : this.isDone(item)
-              ? this.summary(item)
-              : h("span.muted", "To do"),
-        ),
-      ),
-    );
+        h("span.state", state ?? h("span.muted", "To do")),
+      );
+    return memo([item, isCurrent, JSON.stringify(state)], () => h("li", describe()));
+  }
+
+  #stateView(item) {
+    if (this.#isRefused(item)) return chip("To fix", "bad");
+    return this.isDone(item) ? this.summary(item) : null;
   }
 
   itemHead() {

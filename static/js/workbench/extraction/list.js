@@ -1,7 +1,7 @@
 // The list of claims, suggestions and behaviours, and the bar that acts on a selection.
 
 import { button, chip, scroll } from "../controls.js";
-import { h } from "../dom.js";
+import { h, memo } from "../dom.js";
 import { pieces, touches } from "../text.js";
 import { isSuggestion } from "./offers.js";
 
@@ -10,24 +10,13 @@ const BORROWED = "From a heading, a table or another sentence";
 /** @param {Extraction} stage */
 export function listView(stage) {
   const { rows, current, set } = stage;
-  const { claims } = set;
-  const rowView = (row) =>
-    h(
-      "li",
-      h(
-        "button.row",
-        {
-          type: "button",
-          class: row.source && "offered",
-          "aria-current": row.id === current.id,
-          tabindex: row.id === current.id ? 0 : -1,
-          onclick: () => stage.go(row.id),
-        },
-        h("span.number", row.source ? "+" : claims.indexOf(row) + 1),
-        h("span.wording", { dir: "auto" }, wordingView(stage, row)),
-        h("span.state", isSuggestion(row) ? sourceOf(row) : stateOf(stage, row)),
-      ),
-    );
+  const numbers = new Map(set.claims.map((claim, place) => [claim, place + 1]));
+  const rowView = (row) => {
+    const [isCurrent, number] = [row.id === current.id, numbers.get(row) ?? "+"];
+    const [state, tone] = isSuggestion(row) ? [sourceOf(row)] : stateOf(stage, row);
+    const inputs = [row.id, row.wording, isCurrent, number, state];
+    return memo(inputs, () => h("li", rowButton(stage, row, { isCurrent, number, state, tone })));
+  };
   return scroll(
     "Claims and suggestions",
     null,
@@ -36,6 +25,23 @@ export function listView(stage) {
     !rows.length && emptyView(stage),
     unclaimedView(stage),
     behavioursView(stage),
+  );
+}
+
+/** @param {Extraction} stage @param {Claim | Suggestion} row */
+function rowButton(stage, row, { isCurrent, number, state, tone }) {
+  return h(
+    "button.row",
+    {
+      type: "button",
+      class: row.source && "offered",
+      "aria-current": isCurrent,
+      tabindex: isCurrent ? 0 : -1,
+      onclick: () => stage.go(row.id),
+    },
+    h("span.number", number),
+    h("span.wording", { dir: "auto" }, wordingView(stage, row)),
+    h("span.state", row.source ? h("span.muted", state) : chip(state, tone)),
   );
 }
 
@@ -56,7 +62,7 @@ export function wordingView({ offers }, row) {
 
 /** @param {Suggestion} offer */
 function sourceOf({ source, isInScope }) {
-  return h("span.muted", isInScope ? source : "About others");
+  return isInScope ? source : "About others";
 }
 
 /** @param {Extraction} stage */
@@ -86,13 +92,18 @@ export function listActions(stage) {
   );
 }
 
-/** @param {Extraction} stage @param {Claim} claim */
+/**
+ * The label and the tone of its chip.
+ * @param {Extraction} stage
+ * @param {Claim} claim
+ * @returns {[string, string?]}
+ */
 function stateOf(stage, claim) {
-  if (stage.errors.has(claim.id) || !claim.spans.length) return chip("To fix", "bad");
+  if (stage.errors.has(claim.id) || !claim.spans.length) return ["To fix", "bad"];
   if (stage.bench.work.faults.some((fault) => fault.claim === claim.id))
-    return chip("Sent back", "info");
-  if (stage.warnings.some((warning) => warning.claim === claim.id)) return chip("Check", "warn");
-  return chip(stage.bench.terms.claim_fields.centrality.choices[claim.centrality].name);
+    return ["Sent back", "info"];
+  if (stage.warnings.some((warning) => warning.claim === claim.id)) return ["Check", "warn"];
+  return [stage.bench.terms.claim_fields.centrality.choices[claim.centrality].name];
 }
 
 /**

@@ -142,7 +142,8 @@ export class Extraction {
   }
 
   accept({ andEdit = false } = {}) {
-    const claim = this.set.add(asClaim(/** @type {Suggestion} */ (this.current)));
+    const fields = asClaim(/** @type {Suggestion} */ (this.current));
+    const claim = this.bench.quietly(() => this.set.add(fields));
     if (!andEdit && claim.spans.length) return this.advance(claim);
     this.go(claim.id);
     if (andEdit) focusOn("claim-wording");
@@ -152,7 +153,7 @@ export class Extraction {
     const { current, rows } = this;
     const place = rows.findIndex((row) => row.id === current.id);
     if (isSuggestion(current)) {
-      this.set.decline([current.id]);
+      this.bench.quietly(() => this.set.decline([current.id]));
       return this.advance(current);
     }
     this.set.withdraw(current);

@@ -204,7 +204,7 @@ export class Judging extends ItemStage {
     if (this.lacks()) return this.bench.say(this.lacks());
     if (!this.isComplete(this.item)) return focusOn("reason");
     if (this.refusalsOf().length) return this.bench.say("This decision would be refused. See why.");
-    this.edit({});
+    this.bench.quietly(() => this.edit({}));
     this.advance();
   }
 

@@ -82,7 +82,7 @@ export class Matching extends ItemStage {
   }
 
   settle(outcome, facts = [], source = null) {
-    this.edit({ outcome, facts, reused_from: source });
+    this.bench.quietly(() => this.edit({ outcome, facts, reused_from: source }));
     this.confirm();
   }
 
