@@ -6,10 +6,11 @@ reach the file, so its pickles can be trusted.
 
 import os
 import pickle
+import sys
 import tempfile
 import weakref
 from array import array
-from collections.abc import Iterable, Iterator, MutableMapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
 from copy import copy
 from typing import Any, NamedTuple, TypeVar, overload
 
@@ -17,6 +18,8 @@ Item = TypeVar("Item")
 
 LARGE_FILE_BYTES = 16 * 1024 * 1024
 LONGEST_KEPT_IN_MEMORY = 200
+
+_ABSENT = object()
 
 
 class _Place(NamedTuple):
@@ -28,6 +31,8 @@ class Store:
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115
         weakref.finalize(self, self._file.close)
+        # Each name's place in a `SpooledRow`. A dict for each row would take twice the memory.
+        self.columns: dict[Any, int] = {}
 
     def put(self, value: object) -> _Place:
         place = _Place(self._file.tell(), self._file.write(pickle.dumps(value)))
@@ -77,32 +82,49 @@ class SpooledRow(MutableMapping[str, Any]):
 
     __slots__ = ("_store", "_values")
 
-    def __init__(self, store: Store, values: dict[str, Any]) -> None:
+    def __init__(self, store: Store, values: Mapping[str, Any]) -> None:
         self._store = store
-        self._values = {name: self._kept(value) for name, value in values.items()}
+        self._values: list[Any] = []
+        self.update(values)
 
     def _kept(self, value: Any) -> Any:
         is_long = isinstance(value, str) and len(value) > LONGEST_KEPT_IN_MEMORY
-        return self._store.put(value) if is_long or (value and type(value) is list) else value
+        if is_long or (value and type(value) is list):
+            return self._store.put(value)
+        return sys.intern(value) if type(value) is str else value
+
+    def _held(self, name: object) -> Any:
+        at = self._store.columns.get(name, len(self._values))
+        return self._values[at] if at < len(self._values) else _ABSENT
 
     def __getitem__(self, name: str) -> Any:
-        value = self._values[name]
+        if (value := self._held(name)) is _ABSENT:
+            raise KeyError(name)
         return self._store.get(value) if type(value) is _Place else value
 
     def __setitem__(self, name: str, value: Any) -> None:
-        self._values[name] = self._kept(value)
+        at = self._store.columns.setdefault(name, len(self._store.columns))
+        if at >= len(self._values):
+            self._values += [_ABSENT] * (len(self._store.columns) - len(self._values))
+        self._values[at] = self._kept(value)
 
     def __delitem__(self, name: str) -> None:
-        del self._values[name]
+        if name not in self:
+            raise KeyError(name)
+        self[name] = _ABSENT
 
     def __contains__(self, name: object) -> bool:
-        return name in self._values
+        return self._held(name) is not _ABSENT
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
+        held = zip(self._store.columns, self._values, strict=False)
+        return (name for name, value in held if value is not _ABSENT)
 
     def __len__(self) -> int:
-        return len(self._values)
+        return len(self._values) - self._values.count(_ABSENT)
 
     def __or__(self, other: dict[str, Any]) -> "SpooledRow":
-        return SpooledRow(self._store, self._values | other)
+        both = SpooledRow(self._store, {})
+        both._values = self._values.copy()
+        both.update(other)
+        return both
