@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -93,11 +94,21 @@ class Checked:
 
 def json_lines(rows: Sequence[Mapping[str, Any]], rest: Mapping[str, Any]) -> Iterator[str]:
     """`Checked.as_json` as text, with a line for each row, so that few are in memory at once."""
-    yield '{"rows": [\n'
-    for number, row in enumerate(rows, 1):
-        yield json.dumps(dict(row)) + (",\n" if number < len(rows) else "\n")
-    others = {name: value for name, value in rest.items() if name != "rows"}
-    yield f"], {json.dumps(others).removeprefix('{')}\n"
+    return _lines("", {**rest, "rows": rows}, "\n")
+
+
+def _lines(before: str, value: Any, after: str) -> Iterator[str]:
+    if not (value and isinstance(value, dict | list)):
+        yield f"{before}{json.dumps(value)}{after}"
+        return
+    is_object, ends = isinstance(value, dict), chain(repeat(",\n", len(value) - 1), "\n")
+    yield before + ("{\n" if is_object else "[\n")
+    for one, end in zip(value, ends, strict=True):
+        if is_object:
+            yield from _lines(f"{json.dumps(one)}: ", value[one], end)
+        else:
+            yield json.dumps(one, default=dict) + end
+    yield ("}" if is_object else "]") + after
 
 
 def check(
