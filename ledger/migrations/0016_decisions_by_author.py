@@ -12,6 +12,6 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddIndex(
             model_name='decision',
-            index=models.Index(fields=['author'], name='decisions_by_author'),
+            index=models.Index(condition=models.Q(('step', 'left_open'), _negated=True), fields=['author', 'item'], name='decisions_by_author'),
         ),
     ]

@@ -107,7 +107,12 @@ class Decision(Record):
         indexes = [
             *Record.Meta.indexes,
             models.Index(fields=["audit"], condition=JUDGED_A_GAP, name="gap_decisions"),
-            models.Index(fields=["author"], name="decisions_by_author"),
+            # For feedback. The condition keeps SQLite from choosing it for any other query.
+            models.Index(
+                fields=["author", "item"],
+                condition=~models.Q(step="left_open"),
+                name="decisions_by_author",
+            ),
         ]
 
 
