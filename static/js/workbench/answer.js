@@ -17,6 +17,12 @@ export function answerView(bench, highlights) {
   return h(
     "div.scroll.reading",
     { tabindex: 0, role: "group", "aria-label": "Prompt and answer" },
+    Boolean(answer.earlier_turns) &&
+      h(
+        "details",
+        h("summary", "Earlier in this chat"),
+        h("p.prompt.small.muted", { dir: "auto" }, answer.earlier_turns),
+      ),
     h("h2.eyebrow", "Prompt"),
     h("p.prompt", { dir: "auto" }, answer.prompt),
     h("div.cluster.spread", h("h2.eyebrow", "Answer"), h("p.eyebrow.about", about(bench.work))),
