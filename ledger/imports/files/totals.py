@@ -11,7 +11,7 @@ _LABELS = (
     r"|(?:genel )?toplam|итого|всего|合计|总计|合計|総計|합계|المجموع|الإجمالي"
 )
 # A number, perhaps with a currency or one word, as in "€ 1,200.50" and "25 answers".
-_AMOUNT = r"[-+$€£¥ ]*\d[\d.,'’\s]*(?:[%$€£¥]|[^\W\d]+)?"
+_AMOUNT = r"[-+$€£¥ ]*\d[\d.,'’\s]*(?:[%$€£¥]|[eE][-+]?\d+|[^\W\d]+)?"
 _LABEL = re.compile(rf"(?:{_LABELS})(?: [^\W\d]+)?[:：]?(?: ?\(?{_AMOUNT}\)?)?", re.IGNORECASE)
 _FIGURE = re.compile(rf"{_AMOUNT}|[-–—]|=\w+\(.*\)")
 _DATE = re.compile(r"\d{1,2}\.\d{1,2}\.(?:\d{2}|\d{4})|\d{4}\.\d{1,2}\.\d{1,2}")
@@ -20,8 +20,8 @@ _LONGEST_CELL = 60
 
 def is_totals_row(cells: Sequence[str]) -> bool:
     """Whether it is a label such as "Total" with nothing beside it but figures."""
-    label, *others = (cell.strip() for cell in cells if cell.strip())
-    return _is_whole(_LABEL, label) and all(map(_is_figure, others))
+    words = [cell for cell in map(str.strip, cells) if cell and not _is_figure(cell)]
+    return len(words) == 1 and _is_whole(_LABEL, words[0].strip("*"))
 
 
 def _is_figure(cell: str) -> bool:

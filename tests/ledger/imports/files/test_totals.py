@@ -27,6 +27,7 @@ def left_out(reading):
         ("Total (2 answers),,,", [4]),
         ("Totals,2 prompts,-,100%", [4]),
         ("Gesamtergebnis,,,€ 3", [4]),
+        ("2,**Total**,,3E+00", [4]),
         ("合计,,,3", [4]),
         (",,,\nSum,,,=SUM(D2:D3)\nAverage,,,1.5\n,,,", [5, 6]),
     ],
