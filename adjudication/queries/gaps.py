@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from math import inf
 from typing import Annotated, Any, NamedTuple, TypedDict
@@ -83,43 +83,52 @@ class GapLineDict(GapGroupDict):
     passages: Annotated[list[GapPassageDict], doc("Best first. A linked group has none.")]
 
 
-def counts(member: Member) -> dict[str, int]:
-    return {"open": _listed(member, False).count(), "linked": _listed(member, True).count()}
-
-
-def _listed(member: Member, linked: bool) -> QuerySet[Item]:
-    """The open gaps, or those that are linked to a fact and wait to be matched again."""
-    is_linked = pack_gate.working_copy(member).is_linked()
-    return access.gaps(member).filter(is_linked if linked else ~is_linked)
-
-
 class Groups:
     """The open or the linked groups, largest first. A slice compares only what it needs.
 
+    A linked gap has a fact, and waits to be matched again.
     `after` has the id and the size of a group, which need not exist any longer.
     """
 
     def __init__(
         self, member: Member, *, linked: bool = False, after: tuple[UUID, int] | None = None
     ) -> None:
-        self._gaps, self._comparer = _listed(member, linked), _Comparer(member)
-        last = after and access.gaps(member).filter(pk=after[0]).first()
+        is_linked = pack_gate.working_copy(member).is_linked()
+        self._all, self._linked, self._comparer = access.gaps(member), linked, _Comparer(member)
+        self._is_listed = is_linked if linked else ~is_linked
+        last = after and self._all.filter(pk=after[0]).first()
         # Where that gap is gone, the groups of its size are all shown again.
         self._after = (-after[1], last.rank if last else -inf) if after else (-inf, -inf)
+
+    @cached_property
+    def _keys(self) -> list[tuple[str, int, int, int]]:
+        """Each wording key's gaps, how many of them are listed, and the first rank of those."""
+        keys = self._all.values_list("wording_key").annotate(
+            total=Count("*"),
+            size=Count("pk", filter=self._is_listed),
+            first=Min("rank", filter=self._is_listed),
+        )
+        return list(keys.order_by())
+
+    def counts(self) -> dict[str, int]:
+        """Of gaps, not of groups."""
+        listed = sum(size for _, _, size, _ in self._keys)
+        others = sum(total for _, total, _, _ in self._keys) - listed
+        linked, unlinked = (listed, others) if self._linked else (others, listed)
+        return {"open": unlinked, "linked": linked}
 
     def __getitem__(self, part: slice) -> list[Group]:
         return list(islice(self, part.start, part.stop))
 
     def __iter__(self) -> Iterator[Group]:
         # A group lies within one wording key, so it cannot come earlier than its key would.
-        keys = self._gaps.values_list("wording_key").annotate(size=Count("*"), first=Min("rank"))
-        unread = sorted((-size, first, key) for key, size, first in keys.order_by())
+        unread = sorted((-size, first, key) for key, _, size, first in self._keys if size)
         unread = [one for one in unread if one[0] < -1 or one[:2] > self._after]
         ready: list[tuple[tuple[int, int], UUID, Group]] = []
-        size = FIRST_BATCH
+        gaps, size = self._all.filter(self._is_listed), FIRST_BATCH
         while unread:
             batch, unread, size = unread[:size], unread[size:], min(2 * size, LARGEST_BATCH)
-            for claims in _by_key(self._gaps, [key for *_, key in batch]).values():
+            for claims in _by_key(gaps, [key for *_, key in batch]).values():
                 for group in self._comparer.groups(claims):
                     if group.order > self._after:
                         heapq.heappush(ready, (group.order, group.claims[0].id, group))

@@ -49,13 +49,14 @@ class PassageForm(forms.Form):
 def gaps(request: HttpRequest, member: Member) -> HttpResponse:
     linked, place = "linked" in request.GET, PlaceForm(request.GET)
     after = (place.cleaned_data["after"], place.cleaned_data["count"]) if place.is_valid() else None
-    groups = grouped.Groups(member, linked=linked, after=after)[: LINES + 1]
+    listed = grouped.Groups(member, linked=linked, after=after)
+    groups = listed[: LINES + 1]
     context = {
         "lines": grouped.with_passages(member, groups[:LINES]),
         "has_next": len(groups) > LINES,
         "is_later_page": after is not None,
         "linked": linked,
-        **_surroundings(member),
+        **_surroundings(member, listed),
     }
     return TemplateResponse(request, "pack/gaps.html", context)
 
@@ -80,16 +81,16 @@ def _line(request: HttpRequest, member: Member, gap: UUID, **context: Any) -> Ht
     """One line for htmx to swap in, or else a page with only that line."""
     query = FactFilter(request.GET).chosen.get("q", "")
     (line,) = grouped.with_passages(member, [grouped.same_as(member, [gap])[gap]], query)
-    context |= {"query": query, **_surroundings(member)}
+    context |= {"query": query, **_surroundings(member, grouped.Groups(member))}
     if "HX-Request" not in request.headers:
         return TemplateResponse(request, "pack/gaps.html", {"lines": [line], **context})
     context |= {"line": line, "is_swapped": True}
     return TemplateResponse(request, "pack/_gap_line.html", context)
 
 
-def _surroundings(member: Member) -> dict[str, Any]:
+def _surroundings(member: Member, listed: grouped.Groups) -> dict[str, Any]:
     return {
-        "counts": grouped.counts(member),
+        "counts": listed.counts(),
         "has_documents": pack_gate.documents(member).all().exists(),
         "statuses": QUOTED_STATUSES,
     }
