@@ -13,7 +13,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from adjudication.models import Involvement, Round, Seat, SpotCheck, Stage
 from adjudication.workflow import calibration_sets, draws, rounds, seats
 from ledger.db.prepared import prepared
-from ledger.models import Answer, Item, Member, Policy, Progress, Purpose
+from ledger.models import Answer, Audit, Item, Member, Policy, Progress, Purpose
 from ledger.quality import gold
 
 CYCLE = 100
@@ -25,16 +25,28 @@ EARMARKED = "earmarked"
 
 @dataclass(frozen=True)
 class _Schedule:
-    """Which of a person's reviews are preceded by a check: the same positions in every hundred."""
+    """Which of a person's reviews are preceded by a check.
 
-    places: frozenset[int]
+    Each hundred has its own draw, since somebody may work out afterwards where the checks were.
+    """
+
+    audit: Audit
+    rate: int
+    label: tuple[str, int]
+
+    def _places(self, cycle: int) -> frozenset[int]:
+        # The first hundred keeps the draw of release 1.0, under which it may have begun.
+        label = (*self.label, cycle) if cycle else self.label
+        return draws.sample(self.audit, self.rate, CYCLE, *label)
 
     def is_due(self, turn: int) -> bool:
-        return turn % CYCLE in self.places
+        cycle, rest = divmod(turn, CYCLE)
+        return rest in self._places(cycle)
 
     def before(self, turn: int) -> int:
         cycles, rest = divmod(turn, CYCLE)
-        return cycles * len(self.places) + sum(place < rest for place in self.places)
+        places = self._places(cycles)
+        return cycles * len(places) + sum(place < rest for place in places)
 
 
 def _schedules(member: Member) -> dict[str, _Schedule]:
@@ -46,7 +58,7 @@ def _schedules(member: Member) -> dict[str, _Schedule]:
         return {}
     earlier = member.audit.members.filter(joined_at__lt=member.joined_at)
     return {
-        purpose: _Schedule(draws.sample(member.audit, rate, CYCLE, purpose, earlier.count()))
+        purpose: _Schedule(member.audit, rate, (purpose, earlier.count()))
         for purpose, rate in rates.items()
         if rate
     }

@@ -140,3 +140,15 @@ def test_the_counts_of_answers_move_alike_after_a_check_and_after_a_second_revie
     team.set_policy(gold_rate=0)
     assert counts() == before
     assert before[0] == {"extraction": 0, "matching": 0, "review": 3, "excluded": 0}
+
+
+@pytest.mark.blinding
+def test_where_the_checks_came_in_one_hundred_says_nothing_of_the_next(team):
+    team.set_policy(gold_rate=20)
+    schedule = spot_checks._schedules(team.first)["gold"]
+
+    due = [[schedule.is_due(start + turn) for turn in range(100)] for start in (0, 100, 200)]
+
+    assert [sum(hundred) for hundred in due] == [20] * 3
+    assert due[0] != due[1] != due[2]
+    assert schedule.before(250) == 40 + sum(due[2][:50])
