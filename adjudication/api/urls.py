@@ -3,21 +3,23 @@ from django.urls import include, path
 from adjudication.api.jobs import JobView
 from adjudication.api.local_models import LocalModelsView
 
+AUDIT = "audits/<slug:slug>/"
+
 urlpatterns = [
     path("", include("adjudication.api.audits.urls")),
-    path("", include("adjudication.api.intake.urls")),
-    path("", include("adjudication.api.pack.urls")),
-    path("", include("adjudication.api.documents.urls")),
+    path(AUDIT, include("adjudication.api.intake.urls")),
+    path(f"{AUDIT}pack/", include("adjudication.api.pack.urls")),
+    path(AUDIT, include("adjudication.api.documents.urls")),
     path("", include("adjudication.api.workbench.urls")),
     path("", include("adjudication.api.guidelines.urls")),
     path("", include("adjudication.api.engine.urls")),
     path("", include("adjudication.api.citations.urls")),
     path("local-models", LocalModelsView.as_view(), name="local_models"),
-    path("", include("adjudication.api.record.urls")),
-    path("", include("adjudication.api.appeals.urls")),
+    path(AUDIT, include("adjudication.api.record.urls")),
+    path(AUDIT, include("adjudication.api.appeals.urls")),
     path("", include("adjudication.api.results.urls")),
     path("", include("adjudication.api.manifests.urls")),
-    path("", include("adjudication.api.client.urls")),
+    path(AUDIT, include("adjudication.api.client.urls")),
     path("", include("adjudication.api.deletion.urls")),
     path("", include("adjudication.api.seats.urls")),
     path("jobs/<uuid:job_id>", JobView.as_view(), name="job"),

@@ -1,11 +1,11 @@
-from django.urls import include, path
+from django.urls import path
 
 from adjudication.api.appeals import evidence, views
 
 APPEAL = "appeals/<uuid:appeal_id>"
 REQUEST = "evidence-requests/<uuid:appeal_id>"
 
-routes = [
+urlpatterns = [
     path("openings", views.OpeningsView.as_view(), name="openings"),
     path("openings/<uuid:member_id>", views.OpeningView.as_view(), name="opening"),
     path("opened", views.OpenedAnswersView.as_view(), name="opened_results"),
@@ -27,5 +27,3 @@ routes = [
         name="evidence_attachment",
     ),
 ]
-
-urlpatterns = [path("audits/<slug:slug>/", include(routes))]

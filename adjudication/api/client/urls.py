@@ -1,10 +1,10 @@
-from django.urls import include, path
+from django.urls import path
 
 from adjudication.api.client import appeals, reading, releasing
 
 _FINDING = "released/findings/<uuid:finding_id>"
 
-in_audit = [
+urlpatterns = [
     path("releases", releasing.ReleasesView.as_view(), name="releases"),
     path(
         "releases/<int:number>/withdraw",
@@ -24,5 +24,3 @@ in_audit = [
         name="withdraw_client_appeal",
     ),
 ]
-
-urlpatterns = [path("audits/<slug:slug>/", include(in_audit))]

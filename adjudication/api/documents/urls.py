@@ -1,10 +1,10 @@
-from django.urls import include, path
+from django.urls import path
 
 from adjudication.api.documents import views
 
 ONE = "documents/<uuid:document_id>"
 
-in_audit = [
+urlpatterns = [
     path("documents", views.DocumentsView.as_view(), name="documents"),
     path("documents/search", views.SearchView.as_view(), name="search_documents"),
     path(ONE, views.DocumentView.as_view(), name="document"),
@@ -15,5 +15,3 @@ in_audit = [
     path(f"{ONE}/evidence", views.NewEvidenceView.as_view(), name="evidence_from_passage"),
     path(f"{ONE}/edition", views.EditionView.as_view(), name="document_edition"),
 ]
-
-urlpatterns = [path("audits/<slug:slug>/", include(in_audit))]

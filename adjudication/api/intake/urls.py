@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import path
 
 from adjudication.api.intake import answers, captures, importing, mending
 
-in_audit = [
+urlpatterns = [
     path("answers", answers.AnswersView.as_view(), name="answers"),
     path("answers/import", importing.ImportAnswersView.as_view(), name="import_answers"),
     path("answers/captures", captures.CapturesView.as_view(), name="captures"),
@@ -17,5 +17,3 @@ in_audit = [
     path("answers/<uuid:answer_id>/exclusion", answers.ExclusionView.as_view(), name="exclusion"),
     path("pack/import", importing.ImportPackView.as_view(), name="import_pack"),
 ]
-
-urlpatterns = [path("audits/<slug:slug>/", include(in_audit))]

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from adjudication.api.pack import curating, facts, gaps, versions
 
@@ -6,7 +6,7 @@ FACT = "draft/facts/<uuid:draft_fact_id>"
 SOURCE = f"{FACT}/evidence/<uuid:draft_evidence_id>"
 VERSION = "versions/<int:number>"
 
-in_pack = [
+urlpatterns = [
     path("draft/facts", facts.FactsView.as_view(), name="draft_facts"),
     path(FACT, facts.FactView.as_view(), name="draft_fact"),
     path(f"{FACT}/evidence", facts.NewEvidenceView.as_view(), name="add_evidence"),
@@ -38,5 +38,3 @@ in_pack = [
         name="pack_snapshot",
     ),
 ]
-
-urlpatterns = [path("audits/<slug:slug>/pack/", include(in_pack))]

@@ -1,10 +1,10 @@
-from django.urls import include, path
+from django.urls import path
 
 from adjudication.views.client import appeals, reading, releasing
 
 _FINDING = "released/findings/<uuid:finding_id>/"
 
-pages = [
+urlpatterns = [
     path("releases/", releasing.release_list, name="releases"),
     path("releases/<int:number>/withdraw/", releasing.withdraw, name="withdraw_release"),
     path("released/", reading.front, name="released"),
@@ -20,5 +20,3 @@ pages = [
         name="withdraw_client_appeal",
     ),
 ]
-
-urlpatterns = [path("audits/<slug:slug>/", include(pages))]

@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import path
 
 from adjudication.views.documents import managing, reading
 
-in_documents = [
+urlpatterns = [
     path("", managing.documents_page, name="documents"),
     path("facts/", reading.facts_offered, name="facts_to_quote_for"),
     path("<uuid:document_id>/", reading.read, name="document"),
@@ -12,5 +12,3 @@ in_documents = [
     path("<uuid:document_id>/edition/", managing.edition, name="document_edition"),
     path("<uuid:document_id>/remove/", managing.remove, name="remove_document"),
 ]
-
-urlpatterns = [path("audits/<slug:slug>/documents/", include(in_documents))]

@@ -1,10 +1,10 @@
-from django.urls import include, path
+from django.urls import path
 
 from adjudication.views.guidelines import pages, questions
 
 QUESTION = "questions/<uuid:question_id>/"
 
-in_audit = [
+urlpatterns = [
     path("guidelines/", pages.own_guidelines, name="own_guidelines"),
     path("guidelines/examples/", pages.code_examples, name="code_examples"),
     path("guidelines/<slug:audience>/", pages.read, name="guidelines"),
@@ -14,5 +14,3 @@ in_audit = [
     path(QUESTION, questions.question, name="worker_question"),
     path(f"{QUESTION}open/", questions.open_question, name="open_question"),
 ]
-
-urlpatterns = [path("audits/<slug:slug>/", include(in_audit))]

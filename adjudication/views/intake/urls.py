@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import path
 
 from adjudication.views.intake import answers, bulk_corrections, captures, importing, mending
 
-in_audit = [
+urlpatterns = [
     path("answers/", answers.answer_list, name="answers"),
     path("answers/<uuid:answer_id>/", answers.answer, name="answer"),
     path("answers/<uuid:answer_id>/correct/", mending.correct_answer, name="correct_answer"),
@@ -19,5 +19,3 @@ in_audit = [
     path("pack/import/", importing.import_pack, name="import_pack"),
     path("pack/import/<uuid:upload_id>/", importing.review_pack, name="review_pack_import"),
 ]
-
-urlpatterns = [path("audits/<slug:slug>/", include(in_audit))]

@@ -14,7 +14,7 @@ in_draft_fact = [
     path(f"{SOURCE}/remove/", evidence.remove_evidence, name="remove_evidence"),
 ]
 
-in_pack: list[URLPattern | URLResolver] = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("", facts.home, name="pack"),
     path("draft/new/", facts.edit_fact, name="add_fact"),
     path("draft/advice/", evidence.advise, name="evidence_advice"),
@@ -33,5 +33,3 @@ in_pack: list[URLPattern | URLResolver] = [
     path("facts/<uuid:fact_id>/", versions.locked_fact, name="pack_fact"),
     path("snapshots/<uuid:evidence_id>/", versions.snapshot, name="pack_snapshot"),
 ]
-
-urlpatterns = [path("audits/<slug:slug>/pack/", include(in_pack))]

@@ -1,8 +1,10 @@
-from django.urls import include, path
+from django.urls import path
 
 from adjudication.views.record import consistency, feedback, ledger, ungated
 
-pages = [
+ONE = "consistency/<uuid:inconsistency_id>/"
+
+urlpatterns = [
     path("ledger/", ledger.items, name="ledger"),
     path("ledger/items/<uuid:item_id>/", ledger.item, name="ledger_item"),
     path("ledger/answers/", ledger.answers, name="ledger_answers"),
@@ -11,12 +13,8 @@ pages = [
     path("ledger/disclosures/", ledger.disclosures, name="ledger_disclosures"),
     path("ledger/ungated/", ungated.results, name="ungated_results"),
     path("consistency/", consistency.inconsistencies, name="inconsistencies"),
-    path("consistency/<uuid:inconsistency_id>/", consistency.inconsistency, name="inconsistency"),
-    path(
-        "consistency/<uuid:inconsistency_id>/open/", consistency.open_one, name="open_inconsistency"
-    ),
+    path(ONE, consistency.inconsistency, name="inconsistency"),
+    path(f"{ONE}open/", consistency.open_one, name="open_inconsistency"),
     path("feedback/", feedback.reviews, name="feedback"),
     path("feedback/<uuid:result_id>/", feedback.review, name="feedback_result"),
 ]
-
-urlpatterns = [path("audits/<slug:slug>/", include(pages))]
