@@ -47,10 +47,10 @@ def to_match(slug: str, answers: int, claims: int, facts: int) -> None:
 def _long_answer(number: int, claims: int) -> dict[str, Any]:
     count = -(-claims // realistic.CLAIMS)
     parts = [realistic.answer(number * count + place) for place in range(count)]
-    return parts[0] | {
-        "text": "\n\n".join(part["text"] for part in parts),
-        "claims": [claim for part in parts for claim in part["claims"]][:claims],
-    }
+    text = "\n\n".join(part["text"] for part in parts)
+    wordings = [claim for part in parts for claim in part["claims"]][:claims]
+    end = text.index("\n\n", text.rindex(wordings[-1]))
+    return parts[0] | {"text": text[:end], "claims": wordings}
 
 
 def _claim(text: str, wording: str) -> dict[str, Any]:

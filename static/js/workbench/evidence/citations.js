@@ -42,7 +42,7 @@ export function citationsView(bench, claim, linked, control) {
       h("p.small", h("strong", `${nameOf(citation)} `), titleView(citation)),
       h("p.small.muted", nearness(citation, claim)),
       control(citation),
-      (isAtHand(citation) || checks.unfolded.has(claim.id)) && checks.draw(claim, citation),
+      checks.draw(claim, citation),
     );
   const ontoggle = () => {
     checks.unfolded.add(claim.id);
@@ -59,7 +59,7 @@ export function citationsView(bench, claim, linked, control) {
         "details",
         { ontoggle },
         h("summary", `Elsewhere in the answer (${others.length})`),
-        h("ul.plain", others.map(rowView)),
+        checks.unfolded.has(claim.id) && h("ul.plain", others.map(rowView)),
       ),
   );
 }

@@ -81,6 +81,15 @@ export class Matching extends ItemStage {
     return true;
   }
 
+  #goToCitations() {
+    const first = () => document.querySelector("#citations select");
+    if (!first()) {
+      this.bench.citationChecks.unfolded.add(this.item.claim.id);
+      this.bench.render();
+    }
+    focusOn(first().id);
+  }
+
   settle(outcome, facts = [], source = null) {
     this.bench.quietly(() => this.edit({ outcome, facts, reused_from: source }));
     this.confirm();
@@ -124,7 +133,7 @@ export class Matching extends ItemStage {
         label: "Go to the citations",
         hint: "citations",
         when: hasCitations,
-        run: () => focusOn(document.querySelector("#citations select").id),
+        run: () => this.#goToCitations(),
       },
       ...this.itemCommands(),
     ];
