@@ -4,7 +4,7 @@ All of it is made from the masked answer and the extractor's own work, never fro
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, NamedTuple, TypedDict
 from uuid import UUID
 
@@ -25,6 +25,9 @@ from standards.candidates.split_spans import split_spans
 from standards.manifest.chain import text_hash
 
 ID_LENGTH = 12
+
+# Freezing records what became of each candidate, and so needs them again, under the audit's lock.
+_cached_candidates = lru_cache(maxsize=64)(candidates)
 
 
 class OffsetsDict(TypedDict):
@@ -102,9 +105,9 @@ class Offers:
 
     @cached_property
     def _candidates(self) -> list[tuple[Candidate, str]]:
-        given = (self.text, self.language, self.audit.entity_names)
+        given = (self.text, self.language, tuple(self.audit.entity_names))
         prompt = self.mask.text(self.answer.prompt)
-        by_rules = candidates(*given, is_medicine=self.is_medicine, prompt=prompt)
+        by_rules = _cached_candidates(*given, is_medicine=self.is_medicine, prompt=prompt)
         recurring = Recurring(*given, is_medicine=self.is_medicine)
         earlier = own_work.extractions(self.member, self.seat, self.mask, recurring.sentences)
         own = recurring.as_split_before(by_rules, earlier)

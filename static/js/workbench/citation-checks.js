@@ -10,7 +10,7 @@ import { h, patch } from "./dom.js";
 export class CitationChecks {
   /** By path. One request serves all the citations of a claim. */
   replies = new Map();
-  /** The claims whose far citations have been asked for. Only then are their checks fetched. */
+  /** The claims whose far citations have been asked for. Only then are they drawn. */
   unfolded = new Set();
   #checks = new Map();
 
