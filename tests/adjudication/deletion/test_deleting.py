@@ -12,6 +12,7 @@ from django.utils import timezone
 from adjudication import jobs
 from adjudication.actions import audits, deletion, invitations, manifests
 from adjudication.models import Job
+from adjudication.queries import deletions
 from ledger.deletion import compacting, shared
 from ledger.errors import Conflict
 from ledger.manifests import live, storage
@@ -202,3 +203,14 @@ def test_a_large_sqlite_file_is_rewritten_only_when_nobody_is_working(team, monk
     Job.objects.update(leased_until=None)
     jobs.run_waiting()
     assert Receipt.objects.exists()
+
+
+def test_the_list_says_what_holds_a_deletion_up(team, api_for):
+    api = api_for(team.owner)
+    audits.close_audit(actor=team.owner, reason="Over.")
+    begun = deletion.delete_audit(actor=team.owner, confirm=team.slug)
+    deletions.jobs_of(begun.id).update(error="A backup is running.")
+
+    (listed,) = api.get("/api/v1/deletions").json()["results"]
+
+    assert listed["waits_for"] == "A backup is running."

@@ -110,7 +110,10 @@ def test_the_results_and_the_manifest_count_what_was_cut_off(team, client_for, t
     team.add_answer(text=f"<think>{THOUGHT}")
     full, public = exported(team), exported(team, "public")
 
-    assert "1 failed capture, 0 excluded, 1 cut off" in client_for(team.auditor).get("/audits/acme/results/").text
+    assert (
+        "1 failed capture, 0 excluded, 1 cut off"
+        in client_for(team.auditor).get("/audits/acme/results/").text
+    )
     assert objection(full) is objection(public) is None
     assert b"Answers cut off" in written(full, "client-html", tmp_path)
     assert all(CUT_OFF.encode() in written(one, "html", tmp_path) for one in (full, public))
