@@ -35,6 +35,7 @@ _COMMA = regex.compile(r",[ ](?!(?:and|or|but|which|though|although|while|so|\w+
 _MOST_JOINTS = 24
 _OPENERS = LISTS["prepositions"] | LISTS["subordinators"] | {"according", "a", "an"}
 _ONLY_A_PRICE = regex.compile(r"(?:\w+[ ])?\p{Sc}[\d.,]++(?:/\w+)?")
+_CONDITIONS = ("based", "compared", "given", "used", "taken", "combined")
 _SCOPED = ("hedge", "negation", "attribution")
 
 
@@ -59,11 +60,9 @@ def clauses(sentence: Phrase) -> list[Clause]:
         )
     opening, clause = parse(sentence.bare())
     described = _as_predicate(opening) if clause.subject else Phrase()
-    if (
-        described.text.startswith("is ")
-        and english.is_plural(english.head(clause.subject.text))
-        and clause.subject.text.islower()
-    ):
+    subject = clause.subject.text
+    is_several = subject.islower() and english.is_plural(english.head(subject))
+    if is_several and described.text.startswith("is "):
         described = join("are", described[2:])
     if described:
         return [Clause(Phrase(), clause.subject.borrowed(), described), *_divided(clause)]
@@ -124,14 +123,7 @@ def _opening_length(text: str) -> int:
 def _as_predicate(opening: Phrase) -> Phrase:
     """An opening such as "Known for its speed," as a predicate. Empty if it is a condition."""
     found = english.words(opening.text)
-    if len(found) < 2 or found[0].key in (
-        "based",
-        "compared",
-        "given",
-        "used",
-        "taken",
-        "combined",
-    ):
+    if len(found) < 2 or found[0].key in _CONDITIONS:
         return Phrase()
     first, rest = opening[: found[0].end], opening[found[0].end :].bare()
     if found[0].key in ("at", "for") and _ONLY_A_PRICE.fullmatch(rest.text):

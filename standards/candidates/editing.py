@@ -16,6 +16,8 @@ _WORD_SO_FAR = regex.compile(r"(?r)[\p{Latin}\p{Cyrillic}\p{Greek}\p{Sc}\d.,'’
 # A price band such as "$$", or a row of stars.
 _GRADE = regex.compile(r"(?<!\d[ ]?)\p{Sc}++(?![ ]?\d)|[★☆⭐][★☆⭐½\ufe0f]*+")
 _MODAL = regex.compile(r"(?:can|could|may|might|will|would|should|must|does|did)\S* (?:not )?")
+_BE_AND_HAVE = ("is", "are", "was", "were", "has", "have", "had", "be", "been")
+_VERB_PREPOSITIONS = english.LISTS["prepositions"] - {"up", "about", "over", "under"}
 _PRONOUN = regex.compile(r"(?i)(?:it|they)(?:(?P<is>['’]s)|\b)|(?P<own>its|their)\b")
 
 
@@ -107,27 +109,12 @@ def _verb_group(clause: Clause) -> str:
     while at + 1 < len(found) and found[at].key in english.LISTS["auxiliaries"] | {"be", "been"}:
         following = english.after_adverbs(found, at + 1)
         key = found[following].key
-        takes_verb = found[at].key not in (
-            "is",
-            "are",
-            "was",
-            "were",
-            "has",
-            "have",
-            "had",
-            "be",
-            "been",
-        )
+        takes_verb = found[at].key not in _BE_AND_HAVE
         after = found[following + 1].key if following + 1 < len(found) else ""
         if not (takes_verb or key == "been" or after in ("for", "in", "to", "with", "by", "as")):
             at += found[at + 1].key in ("not", "no", "never")
             break
         at = following
-    if at + 1 < len(found) and found[at + 1].key in english.LISTS["prepositions"] - {
-        "up",
-        "about",
-        "over",
-        "under",
-    }:
+    if at + 1 < len(found) and found[at + 1].key in _VERB_PREPOSITIONS:
         at += 1
     return clause.predicate.text[: found[at].end] if found else ""

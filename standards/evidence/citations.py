@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -256,10 +256,7 @@ def _placed(mention: _Mention, prose: Prose) -> Citation:
 
 def _with_authors_named_in_prose(citations: list[Citation], text: str) -> list[Citation]:
     """ "Shin et al. (2011) found… (PMID 21813367)" describes the sentence's only citation."""
-    sharing: defaultdict[Span, int] = defaultdict(int)
-    for citation in citations:
-        for place in citation.places:
-            sharing[place.sentence] += 1
+    sharing = Counter(place.sentence for citation in citations for place in citation.places)
     described = []
     for citation in citations:
         if citation.places and not citation.reference and sharing[citation.places[0].sentence] == 1:

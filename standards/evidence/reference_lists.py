@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from standards.evidence.identifiers import find_identifiers
 from standards.evidence.references import may_give_year, parse_reference
-from standards.reading.footnotes import Footnotes
+from standards.reading.footnotes import Footnotes, numbers_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +48,6 @@ _MARKER = re.compile(
       | \[(?P<named>[^\[\]\n]{{1,60}})\](?![(:])""",
     re.VERBOSE,
 )
-_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹˒", "0123456789,")
-_RANGE = re.compile(r"([0-9]+)(?: ?[–-] ?([0-9]+))?")
-_LONGEST_RANGE = 50
 
 
 def find_entries(text: str, footnotes: Footnotes) -> Iterator[Entry]:
@@ -73,24 +70,13 @@ def find_entries(text: str, footnotes: Footnotes) -> Iterator[Entry]:
 def find_markers(text: str) -> Iterator[Marker]:
     for found in _MARKER.finditer(text):
         style = found.lastgroup or ""
-        if style == "named":
-            yield Marker((label_of(found[style]),), *found.span())
-            continue
-        labels = _numbers(found[style].translate(_RAISED))
-        yield Marker(labels, *found.span())
+        labels = [label_of(found[style])] if style == "named" else numbers_in(found[style])
+        yield Marker(tuple(map(str, labels)), *found.span())
 
 
 def label_of(marker: str) -> str:
     """Normalize "[1]", "[^1]" and "1" to the same label."""
     return marker.strip("[]【】()^.: ").casefold()
-
-
-def _numbers(written: str) -> tuple[str, ...]:
-    numbers: list[int] = []
-    for first, last in _RANGE.findall(written):
-        run = range(int(first), int(last or first) + 1)
-        numbers.extend(run if len(run) <= _LONGEST_RANGE else ())
-    return tuple(map(str, numbers))
 
 
 def _bracketed_entries(line: re.Match[str]) -> Iterator[Entry]:

@@ -140,7 +140,7 @@ def _read(found: regex.Match[str]) -> Iterator[Footnote]:
     elif found["shown"]:
         yield from (Footnote(start, found.start("shown")), Footnote(found.end("shown"), end))
     elif found["numbers"]:
-        numbers = _numbers(",".join(found.captures("numbers")).translate(_RAISED))
+        numbers = numbers_in(",".join(found.captures("numbers")))
         if numbers and not _is_data(found, numbers):
             url = found["url"] or ""
             yield Footnote(start, end, tuple(Source(str(n), n, url) for n in numbers))
@@ -156,8 +156,10 @@ def _linked(link: regex.Match[str]) -> Source:
     return Source(url or key, 0, url, name)
 
 
-def _numbers(written: str) -> list[int]:
-    runs = (range(int(first), int(last or first) + 1) for first, last in _RANGE.findall(written))
+def numbers_in(marker: str) -> list[int]:
+    """Each number of "1, 3–5" or "²,³". A run that is too long to be of sources gives none."""
+    written = _RANGE.findall(marker.translate(_RAISED))
+    runs = (range(int(first), int(last or first) + 1) for first, last in written)
     return [number for run in runs if len(run) <= _LONGEST_RANGE for number in run]
 
 

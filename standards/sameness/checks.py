@@ -65,7 +65,7 @@ def _passes(first: Form, second: Form) -> bool:
         and (one == other or _is_description(first) == _is_description(second))
         and _is_past(first) == _is_past(second)
         and _governed(first) == _governed(second)
-        and _keeps_names(first, second)
+        and _names(first) == _names(second)
         and _keeps_links(first, second)
         and not _has_exchange(first, second)
     )
@@ -163,13 +163,9 @@ def _governed(tokens: Form) -> list[tuple[str, str]]:
     return [(one.term, _stem(after)) for one, after in pairwise(said) if one.kind in _GOVERNING]
 
 
-def _keeps_names(first: Form, second: Form) -> bool:
+def _names(tokens: Form) -> list[str]:
     """Names are spelled alike, in one order. An opening word may be no name, so it may move."""
-    one, other = (
-        [token.term for token in tokens if token.kind == Kind.NAME and not _is_gerund(token)]
-        for tokens in (first, second)
-    )
-    return one == other
+    return [token.term for token in tokens if token.kind == Kind.NAME and not _is_gerund(token)]
 
 
 def _is_gerund(token: Token) -> bool:
