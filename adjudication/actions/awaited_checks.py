@@ -38,10 +38,9 @@ class Awaited(NamedTuple):
 
 def check(upload: Upload, choices: Choices, *, is_remembered: bool, is_dry: bool) -> Awaited | None:
     """None if no job's process is free, so that the caller must check the file itself."""
-    job = jobs.enqueue(
+    job = jobs.enqueue_for(
+        upload.member,
         "check_file",
-        actor=upload.member.user,
-        audit_id=upload.member.audit_id,
         upload_id=upload.id,
         choices=asdict(choices),
         is_remembered=is_remembered,

@@ -172,10 +172,9 @@ def correct(
     if not may_queue or len(plan.old) <= MOST_IN_A_REQUEST:
         proposal = _proposal(plan, partial(_Plan, actor, selection, values), reason)
         return bulk_changes.make(actor, proposal, key, report)["corrected"]
-    return jobs.enqueue(
+    return jobs.enqueue_for(
+        actor,
         JOB,
-        actor=actor.user,
-        audit_id=actor.audit_id,
         member=actor.id,
         selection=vars(selection),
         values=values,

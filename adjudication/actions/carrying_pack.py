@@ -54,9 +54,7 @@ def _documents(owner: Member, earlier: Audit, copier: Copier) -> int:
         row.id, row.audit, row.replaces_id = ids[row.id], owner.audit, ids.get(row.replaces_id)
     for row in Document.objects.bulk_create(originals):
         if row.state == "reading":
-            jobs.enqueue(
-                documents.READING_JOB, actor=owner.user, audit_id=owner.audit_id, document_id=row.id
-            )
+            jobs.enqueue_for(owner, documents.READING_JOB, document_id=row.id)
     return sum(not row.is_removed for row in originals)
 
 

@@ -54,7 +54,7 @@ def upload(
         _set_earlier_edition(actor, row, replaces)
         row.save()
         chain.record(actor, "document.uploaded", document=str(row.id), sha256=row.file["sha256"])
-        jobs.enqueue(READING_JOB, actor=actor.user, audit_id=actor.audit_id, document_id=row.id)
+        jobs.enqueue_for(actor, READING_JOB, document_id=row.id)
         return row, True
 
 

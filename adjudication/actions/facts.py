@@ -12,7 +12,7 @@ from django.db.models import Max
 from django.forms import model_to_dict
 from django.shortcuts import get_object_or_404
 
-from adjudication.actions.base import acting, assign, engine_errors, save_as
+from adjudication.actions.base import acting, assign, changed_by, engine_errors, save_as
 from adjudication.actions.looking import note_pack_seen
 from adjudication.actions.places import place_codes
 from adjudication.blinding import pack_gate
@@ -92,8 +92,7 @@ def withdraw_fact(*, actor: Member, fact: DraftFact) -> None:
 
 def _delete_as(actor: Member, *rows: DraftFact | DraftEvidence) -> None:
     for row in rows:
-        row._history_user = actor.user  # type: ignore[union-attr]
-        row.delete()
+        changed_by(actor.user, row).delete()
 
 
 def save_evidence(

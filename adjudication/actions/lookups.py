@@ -77,7 +77,7 @@ def _enqueue(actor: Member) -> Job:
     last = latest_job(actor.audit)
     if last and jobs.restart(last, member=actor.id):
         return last
-    return jobs.enqueue(JOB, actor=actor.user, audit_id=actor.audit_id, member=actor.id)
+    return jobs.enqueue_for(actor, JOB, member=actor.id)
 
 
 def _outstanding(audit: Audit) -> QuerySet[Citation]:

@@ -12,7 +12,7 @@ from adjudication.actions.base import acting, required_reason
 from adjudication.actions.looking import MAY_LOOK
 from adjudication.actions.outside import require_operator
 from adjudication.blinding import access
-from adjudication.jobs import enqueue
+from adjudication.jobs import enqueue_for
 from adjudication.models import Job
 from ledger import reports
 from ledger.manifests import editions, keys, storage
@@ -51,9 +51,7 @@ def request_job(actor: Member, kind: str, **arguments: Any) -> Job:
         access.require_looking(actor)
         own = Job.objects.filter(audit_id=actor.audit_id, kind=kind, requested_by=actor.user)
         same = (job for job in own.filter(state=Job.State.QUEUED) if job.arguments == arguments)
-        return next(same, None) or enqueue(
-            kind, actor=actor.user, audit_id=actor.audit_id, **arguments
-        )
+        return next(same, None) or enqueue_for(actor, kind, **arguments)
 
 
 def _checked(edition: str, justification: str) -> str:

@@ -47,12 +47,8 @@ def start(upload: Upload, choices: Choices | None, *, is_outdated: bool = False)
         upload.refresh_from_db()
         upload.preview.delete(save=False)
         upload.choices = asdict(choices) if choices else {}
-        upload.preview_job = jobs.enqueue(
-            "preview_file",
-            actor=actor.user,
-            audit_id=actor.audit_id,
-            upload_id=upload.id,
-            is_outdated=is_outdated,
+        upload.preview_job = jobs.enqueue_for(
+            actor, "preview_file", upload_id=upload.id, is_outdated=is_outdated
         )
         upload.save(update_fields=["choices", "preview", "preview_job"])
 

@@ -24,9 +24,7 @@ def refresh_figures(*, actor: Member) -> Job:
     with acting(actor, *MAY_LOOK, while_closed=True) as actor:
         access.require_looking(actor)
         waiting = figures.jobs(actor.audit).filter(finished_at=None, requested_by=actor.user)
-        return waiting.first() or jobs.enqueue(
-            figures.JOB, actor=actor.user, audit_id=actor.audit_id
-        )
+        return waiting.first() or jobs.enqueue_for(actor, figures.JOB)
 
 
 def attest(*, actor: Member, **fields: Any) -> Attestation:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from adjudication.actions import appeals, manifests
 from adjudication.actions.base import acting, required_reason
 from adjudication.blinding import access
-from adjudication.jobs import enqueue
+from adjudication.jobs import enqueue_for
 from adjudication.models import Job, Notice
 from adjudication.queries import client_report, released
 from ledger.errors import Conflict
@@ -67,7 +67,7 @@ def request_release(
         job = Job.objects.filter(audit_id=actor.audit_id, kind=JOB, finished_at=None).first()
         if job and job.arguments != arguments:
             raise Conflict("Another release is being prepared. Wait until it is done.")
-        return job or enqueue(JOB, actor=actor.user, audit_id=actor.audit_id, **arguments)
+        return job or enqueue_for(actor, JOB, **arguments)
 
 
 def _check(

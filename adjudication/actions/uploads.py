@@ -153,10 +153,9 @@ def queue(actor: Member, upload: Upload, choices: Choices, previewed: str) -> Up
     """Have a job import it, if its preview then still has the fingerprint `previewed`."""
     with _confirming(actor, upload, choices) as upload:
         if not (upload.outcome or upload.is_running):
-            upload.job = jobs.enqueue(
+            upload.job = jobs.enqueue_for(
+                actor,
                 "import_file",
-                actor=actor.user,
-                audit_id=actor.audit_id,
                 upload_id=upload.id,
                 choices=asdict(choices),
                 previewed=previewed,

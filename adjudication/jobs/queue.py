@@ -11,7 +11,7 @@ from django.db import transaction
 
 from adjudication.jobs.registry import all_handlers
 from adjudication.models.jobs import Job
-from ledger.models import User
+from ledger.models import Member, User
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +28,11 @@ def enqueue(
     job = Job.objects.create(kind=kind, requested_by=actor, audit_id=audit_id, arguments=arguments)
     transaction.on_commit(partial(announce, job.id))
     return job
+
+
+def enqueue_for(member: Member, kind: str, /, **arguments: Any) -> Job:
+    """A job in the member's audit, at their request."""
+    return enqueue(kind, actor=member.user, audit_id=member.audit_id, **arguments)
 
 
 def restart(job: Job, **arguments: Any) -> bool:

@@ -63,8 +63,7 @@ class WorkingCopy:
     def _by_source(self) -> dict[str, list[str]]:
         found = defaultdict(list)
         for key, fact in self.facts.items():
-            for name in [row["source_url"] or row["source_title"] for row in fact["evidence"]] or [
-                ""
-            ]:
+            names = [row["source_url"] or row["source_title"] for row in fact["evidence"]]
+            for name in names or [""]:
                 found[name].append(key)
         return {name: keys[:MOST_COMPARED] for name, keys in found.items()}

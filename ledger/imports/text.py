@@ -36,9 +36,6 @@ class Text:
     def of(cls, text: str) -> "Text":
         return cls(io.BytesIO(text.encode()), "utf-8")
 
-    def lines(self) -> Iterator[str]:
-        return self.stream()
-
     def whole(self) -> str:
         return self.stream().read()
 

@@ -86,7 +86,7 @@ def _is_spaced(lines: list[grid.Line], expected: frozenset[str]) -> bool:
 
 def _read_lines(text: Text, skipped: int, dialect: _Dialect) -> Sequence[grid.Line]:
     def read(dialect: _Dialect) -> Sequence[grid.Line]:
-        return grid.read_lines(dialect.rows(islice(text.lines(), skipped, None)), text.collect)
+        return grid.read_lines(dialect.rows(islice(text.stream(), skipped, None)), text.collect)
 
     try:
         return read(dialect)
