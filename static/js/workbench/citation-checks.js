@@ -3,6 +3,7 @@
 
 import { request } from "./api.js";
 import { sourceText, status, suggested, verdictButtons, verdictOf } from "./citation-parts.js";
+import { button, textInput } from "./controls.js";
 import { noteOf } from "./dialogs.js";
 import { h, patch } from "./dom.js";
 
@@ -140,7 +141,7 @@ class Check {
     const { source } = this;
     const problem = this.problem && h("p.notice.bad", { role: "alert" }, this.problem);
     if (!source) {
-      const again = h("button.small", { type: "button", onclick: () => this.retry() }, "Try again");
+      const again = button("Try again", () => this.retry());
       return problem ? [problem, again] : [];
     }
     const hasText = source.texts.length > 0;
@@ -169,46 +170,35 @@ class Check {
       "div.notice.info",
       h("p", "A model suggests: ", verdictOf(offered)),
       h("p.muted", { dir: "auto" }, offered.reason),
-      h("button.small", { type: "button", onclick: accept }, "Accept the suggestion"),
+      button("Accept the suggestion", accept),
     );
   }
 
   quotationField() {
     const id = `quotation-${this.key}`;
+    const attributes = { id, rows: 2, onchange: ({ target }) => this.quote(target.value) };
     return h(
       "div",
       h("label.muted", { for: id }, "Quotation: click a sentence, select words, or type"),
-      h("textarea", {
-        id,
-        rows: 2,
-        dir: "auto",
-        value: this.quotation,
-        oninput: ({ target }) => (this.quotation = target.value),
-        onchange: ({ target }) => this.quote(target.value),
-      }),
+      textInput("textarea", attributes, this.quotation, (text) => (this.quotation = text)),
       this.quotation.trim() !== this.recordedQuotation &&
         h("p.muted", "It goes on the record when you give a verdict."),
     );
   }
 
   pasteField(hasText) {
+    const attributes = { rows: 4, "aria-label": `Abstract or passage of citation ${this.number}` };
     return h(
       "details.paste",
       // It opens for a text that is waiting, and does not fold when the field is emptied.
       { open: (this.hasPasted ||= Boolean(this.pasted)) || null },
       h("summary", hasText ? "Paste a passage from the source" : "Paste the source's text"),
-      h("textarea", {
-        rows: 4,
-        dir: "auto",
-        "aria-label": `Abstract or passage of citation ${this.number}`,
-        value: this.pasted,
-        oninput: ({ target }) => (this.pasted = target.value),
-      }),
+      textInput("textarea", attributes, this.pasted, (text) => (this.pasted = text)),
       h(
         "p.muted",
         "Once you keep it, every reviewer is shown it, in place of anything pasted before.",
       ),
-      h("button.small", { type: "button", onclick: () => this.paste() }, "Keep this text"),
+      button("Keep this text", () => this.paste()),
     );
   }
 }

@@ -1,6 +1,8 @@
 // The parts of a citation check that only draw what the server sent.
 
+import { button } from "./controls.js";
 import { h } from "./dom.js";
+import { CodePoints } from "./text.js";
 
 const VERDICTS = ["supports", "partial", "contradicts", "unrelated", "unknown"];
 const TONES = {
@@ -38,6 +40,7 @@ export function sourceText({ relevant, texts, own }, quote) {
       { type: "button", dir: "auto", onclick: () => quote(words) },
       marked(words, own?.quotation?.text),
     );
+  const mark = (words) => h("mark", words);
   const quoteSelection = ({ currentTarget }) => {
     const selection = getSelection();
     const ends = [selection.anchorNode, selection.focusNode];
@@ -52,7 +55,7 @@ export function sourceText({ relevant, texts, own }, quote) {
       h(
         "div.source-text",
         { dir: "auto", tabindex: 0, onmouseup: quoteSelection },
-        own?.quotation?.source === id ? markedAt(text, own.quotation) : text,
+        own?.quotation?.source === id ? new CodePoints(text).marked([own.quotation], mark) : text,
       ),
     );
   return h("div", h("div.source-sentences", relevant.map(sentence)), texts.map(whole));
@@ -65,22 +68,11 @@ function marked(sentence, quoted) {
   return [sentence.slice(0, at), h("mark", quoted), sentence.slice(at + quoted.length)];
 }
 
-// The server counts code points, and a string's own indexes do not.
-function markedAt(text, { start, end }) {
-  const points = [...text];
-  const part = (from, to) => points.slice(from, to).join("");
-  return [part(0, start), h("mark", part(start, end)), part(end)];
-}
-
 export function verdictButtons({ own }, number, judge) {
-  const button = (verdict) =>
-    h(
-      "button.small",
-      { type: "button", "aria-pressed": own?.verdict === verdict, onclick: () => judge(verdict) },
-      inWords(verdict),
-    );
+  const choice = (verdict) =>
+    button(inWords(verdict), () => judge(verdict), { "aria-pressed": own?.verdict === verdict });
   const label = `Your verdict on citation ${number}`;
-  return h("div.cluster", { role: "group", "aria-label": label }, VERDICTS.map(button));
+  return h("div.cluster", { role: "group", "aria-label": label }, VERDICTS.map(choice));
 }
 
 export function verdictOf({ verdict, quotation }) {

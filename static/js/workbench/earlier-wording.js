@@ -1,7 +1,7 @@
 // An earlier claim's wording above the present one, with the words that differ marked.
 
 import { h } from "./dom.js";
-import { CodePoints, pieces, touches } from "./text.js";
+import { CodePoints } from "./text.js";
 
 /**
  * @param {SeatPart} earlier
@@ -20,8 +20,5 @@ export function wordingsView({ wording, removed, added }, claim) {
 
 /** @param {Span[]} spans */
 function markedView(wording, spans, tag) {
-  const text = new CodePoints(wording);
-  return pieces(text.whole, spans).map((piece) =>
-    touches(spans, piece) ? h(tag, text.slice(piece)) : text.slice(piece),
-  );
+  return new CodePoints(wording).marked(spans, (words) => h(tag, words));
 }

@@ -9,6 +9,7 @@ const PRESSABLE = "button, a, summary";
 const CAPS = { Escape: "Esc", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
 
 export const DIGITS = [..."123456789"];
+export const MOVES = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
 
 export const singleKeys = {
   get areOn() {

@@ -12,6 +12,11 @@ export function overlaps(one, other) {
   return one.start < other.end && other.start < one.end;
 }
 
+/** What they have in common. It ends before it starts if they lie apart. */
+export function common(one, other) {
+  return { start: Math.max(one.start, other.start), end: Math.min(one.end, other.end) };
+}
+
 /** @param {Span[]} spans @param {Span} range */
 export function touches(spans, range) {
   return spans.some((span) => overlaps(span, range));
@@ -61,6 +66,17 @@ export class CodePoints {
   /** @param {Span} span */
   slice({ start, end }) {
     return this.points.slice(start, end).join("");
+  }
+
+  /**
+   * The text, or a `part` of it, in pieces. Those that the spans cover go through `mark`.
+   * @param {Span[]} spans
+   * @param {(words: string) => unknown} mark
+   */
+  marked(spans, mark, part = this.whole) {
+    return pieces(part, spans).map((piece) =>
+      touches(spans, piece) ? mark(this.slice(piece)) : this.slice(piece),
+    );
   }
 
   /**

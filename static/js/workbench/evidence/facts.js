@@ -3,7 +3,7 @@
 import { addressOf } from "../api.js";
 import { chip } from "../controls.js";
 import { h } from "../dom.js";
-import { CodePoints, pieces, touches } from "../text.js";
+import { CodePoints } from "../text.js";
 
 const STATUS_TONES = { verified: "good", self_declared: "warn", unresolved: "warn" };
 const FRESHNESS_TONES = { current: "good", stale: "warn", out_of_date: "bad" };
@@ -137,10 +137,7 @@ function documentLink(documents, { id, document: place }) {
 /** A long text shows the stretch around its first marked passage, and opens to the whole. */
 function excerptView(excerpt, passages) {
   const text = new CodePoints(excerpt);
-  const marked = (range) =>
-    pieces(range, passages).map((piece) =>
-      touches(passages, piece) ? h("mark", text.slice(piece)) : text.slice(piece),
-    );
+  const marked = (part) => text.marked(passages, (words) => h("mark", words), part);
   const whole = h("p", { dir: "auto" }, marked(text.whole));
   if (text.whole.end <= LONG) return whole;
   const from = passages[0]?.start ?? 0;

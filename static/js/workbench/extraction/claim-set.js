@@ -1,7 +1,7 @@
 // The claim set that an extractor is making, and each way to change it.
 
 import { randomId } from "../draft.js";
-import { merged, overlaps } from "../text.js";
+import { common, merged, overlaps } from "../text.js";
 
 // A new wording may call for another answer to these.
 const ASKED_AGAIN = ["risk", "negation"];
@@ -231,8 +231,4 @@ export function canonical(value) {
     .map(([name, inner]) => `${name}: ${canonical(inner)}`)
     .sort()
     .join("; ");
-}
-
-function common(one, other) {
-  return { start: Math.max(one.start, other.start), end: Math.min(one.end, other.end) };
 }

@@ -4,14 +4,13 @@
 import { checkbox, field, named, select, textInput } from "../controls.js";
 import { askTo } from "../dialogs.js";
 import { h } from "../dom.js";
-import { singleKeys } from "../keys.js";
+import { MOVES, singleKeys } from "../keys.js";
 import { medicineFields } from "./medicine.js";
 import { askedSelect } from "./suggested.js";
 
 const CORE = "CL-1";
 const SHOWN = ["centrality", "risk", "negation", "type", "subject_is_ambiguous"];
 const SPECIFIED_BY = { comparison: "comparison_set", recommendation: "intended_user" };
-const MOVES = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
 const QUOTED_PASSAGES = 3;
 const CORE_OVERDUE = "Tick each claim that answers the prompt's main question, with Space.";
 

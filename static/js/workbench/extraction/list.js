@@ -2,7 +2,7 @@
 
 import { button, chip, scroll } from "../controls.js";
 import { h, memo } from "../dom.js";
-import { pieces, touches } from "../text.js";
+import { CodePoints, touches } from "../text.js";
 import { isSuggestion } from "./offers.js";
 
 const BORROWED = "From a heading, a table or another sentence";
@@ -53,11 +53,8 @@ function rowButton(stage, row, { isCurrent, number, state, tone }) {
 export function wordingView({ offers }, row) {
   const offer = isSuggestion(row) ? row : offers.behind(row);
   if (offer?.wording !== row.wording) return row.wording;
-  const points = [...row.wording];
-  return pieces({ start: 0, end: points.length }, offer.borrowed).map((piece) => {
-    const words = points.slice(piece.start, piece.end).join("");
-    return touches(offer.borrowed, piece) ? h("mark.borrowed", { title: BORROWED }, words) : words;
-  });
+  const mark = (words) => h("mark.borrowed", { title: BORROWED }, words);
+  return new CodePoints(row.wording).marked(offer.borrowed, mark);
 }
 
 /** @param {Suggestion} offer */

@@ -1,7 +1,7 @@
 // What is offered to the extractor: the candidates, and the drafts from a file or a model. A draft
 // stands in for the candidates that it rewrites, until it is declined.
 
-import { merged } from "../text.js";
+import { common, merged } from "../text.js";
 
 const SOURCES = { rules: "Suggested", own_work: "As you split it" };
 // Release 1.0 offered sentences and clauses, and its drafts name the declined ones by their span.
@@ -121,8 +121,6 @@ function settledSpans({ claims, behaviours, declined }) {
 /** @param {Span[]} spans @param {Span[]} others */
 function isMostlyIn(spans, others) {
   const length = (list) => list.reduce((sum, { start, end }) => sum + Math.max(end - start, 0), 0);
-  const shared = spans.flatMap(({ start, end }) =>
-    others.map((one) => ({ start: Math.max(start, one.start), end: Math.min(end, one.end) })),
-  );
+  const shared = spans.flatMap((span) => others.map((one) => common(span, one)));
   return length(shared) >= COVERED_SHARE * length(spans);
 }

@@ -7,12 +7,11 @@ import { h } from "../dom.js";
 import { citationsAtHand, titleView } from "../evidence/citations.js";
 import { factInBrief } from "../evidence/facts.js";
 import { STILL_LOADING } from "../evidence/shelf.js";
-import { singleKeys } from "../keys.js";
+import { MOVES, singleKeys } from "../keys.js";
 import { isFirstReview, together } from "./together.js";
 
 const KEY = "g";
 const NONE_NEAR = "The pack has no fact near it.";
-const MOVES = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
 
 export class GapList {
   /** @param {Judging} stage */

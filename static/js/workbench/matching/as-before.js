@@ -18,7 +18,6 @@ export function earlierMatchView(stage) {
     earlier.facts.length
       ? h("ul.plain", earlier.facts.map(factView))
       : h("p", bench.terms.outcomes[earlier.outcome].name),
-    // The second click of a double click would land on the next claim's button.
-    button("Match it the same way", ({ detail }) => detail < 2 && stage.reuse(), { key: "p" }),
+    button("Match it the same way", () => stage.reuse(), { key: "p" }),
   );
 }
