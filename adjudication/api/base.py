@@ -19,10 +19,11 @@ from rest_framework.serializers import (
 )
 
 from adjudication.actions.base import require_role
+from adjudication.actions.looking import MAY_LOOK
 from adjudication.api.pagination import Page, Pagination
 from adjudication.api.replies import respond
 from adjudication.blinding import access
-from ledger.models import Member
+from ledger.models import Member, Role
 
 MAX_LIST_LENGTH = 10_000
 
@@ -145,3 +146,11 @@ class AuditView(ApiView):
         require_role(self.member, *self.roles)
         if self.writers and request.method not in SAFE_METHODS:
             require_role(self.member, *self.writers)
+
+
+class OwnerView(AuditView):
+    roles = (Role.OWNER,)
+
+
+class OwnerOrAuditorView(AuditView):
+    roles = MAY_LOOK

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 
 from adjudication.actions import appeals as actions
 from adjudication.api.appeals import serializers
-from adjudication.api.base import AuditView, operation
+from adjudication.api.base import AuditView, OwnerOrAuditorView, OwnerView, operation
 from adjudication.api.downloads import STORED_FILE, DownloadView
 from adjudication.api.pagination import Page
 from adjudication.api.parsers import StrictJSONParser
@@ -18,18 +18,14 @@ from adjudication.queries import appeals
 from ledger.models import Role
 
 
-class OpeningsView(AuditView):
-    roles = (Role.OWNER, Role.AUDITOR)
-
+class OpeningsView(OwnerOrAuditorView):
     @operation("List what each appellant sees")
     def get(self, request: Request) -> Page[appeals.OpeningDict]:
         """`engines` is null where some are named and you have not chosen to look."""
         return self.paginate(appeals.appellants(self.member), partial(appeals.opening, self.member))
 
 
-class OpeningView(AuditView):
-    roles = (Role.OWNER,)
-
+class OpeningView(OwnerView):
     @operation("Open results to an appellant", body=serializers.NewOpeningSerializer)
     def put(self, request: Request, member_id: UUID) -> appeals.OpeningDict:
         """It replaces what they saw before. With nothing named, they see nothing."""

@@ -9,14 +9,13 @@ from rest_framework.request import Request
 
 from adjudication.actions.unblocking import excludable
 from adjudication.api.audits.serializers import RULE_NAMES, BlockageKeySerializer, WayOutSerializer
-from adjudication.api.base import AuditView, operation
+from adjudication.api.base import OwnerView, operation
 from adjudication.api.pagination import Page
 from adjudication.blinding import access
 from adjudication.queries import overview, presenters
 from adjudication.queries.schema import doc
 from adjudication.workflow.attention import Blockage
 from adjudication.workflow.stages import STAGES
-from ledger.models import Role
 
 
 class BlockageDict(TypedDict):
@@ -51,18 +50,14 @@ class UnblockedDict(TypedDict):
     count: Annotated[int, doc("How many seats, or answers, it applied to.")]
 
 
-class BlockagesView(AuditView):
-    roles = (Role.OWNER,)
-
+class BlockagesView(OwnerView):
     @operation("List what nobody can move")
     def get(self, request: Request) -> Page[BlockageDict]:
         """For an owner who works blind, blocked disputes are left out."""
         return self.paginate(overview.blockages(self.member), _blockage)
 
 
-class BlockedAnswersView(AuditView):
-    roles = (Role.OWNER,)
-
+class BlockedAnswersView(OwnerView):
     @operation("List the answers that a rule holds up at a stage", query=BlockageKeySerializer)
     def get(self, request: Request) -> Page[presenters.AnswerTextDict]:
         blockage = overview.blockage(self.member, **self.query())
@@ -74,9 +69,7 @@ class BlockedAnswersView(AuditView):
 
 
 def way_out_view(action: Callable[..., int], summary: str) -> Any:
-    class WayOutView(AuditView):
-        roles = (Role.OWNER,)
-
+    class WayOutView(OwnerView):
         @operation(summary, body=WayOutSerializer)
         def post(self, request: Request) -> UnblockedDict:
             return {"count": action(actor=self.member, **self.body())}

@@ -17,7 +17,7 @@ from adjudication.api.audits.serializers import (
     InvitationSerializer,
     SignUpSerializer,
 )
-from adjudication.api.base import ApiView, AuditView, operation
+from adjudication.api.base import ApiView, OwnerView, operation
 from adjudication.api.pagination import Page
 from adjudication.api.replies import Created
 from adjudication.models import Invitation
@@ -25,7 +25,7 @@ from adjudication.queries import roster, terms
 from adjudication.queries.schema import Timestamp, doc
 from adjudication.views.accounts.forms import NewAccountForm
 from adjudication.views.http.users import user_of
-from ledger.models import Role, User
+from ledger.models import User
 
 # The fields of the sign-up form that go by another name here.
 FORM_NAMES = {"first_name": "name", "password1": "password", "password2": "password"}
@@ -52,9 +52,7 @@ def _invitation(row: Invitation) -> InvitationDict:
     return {"id": row.id, "roles": row.roles, "label": row.label, "expires_at": row.expires_at}
 
 
-class InvitationsView(AuditView):
-    roles = (Role.OWNER,)
-
+class InvitationsView(OwnerView):
     @operation("List unused invitations")
     def get(self, request: Request) -> Page[InvitationDict]:
         return self.paginate(roster.invitations(self.member), _invitation)
@@ -68,9 +66,7 @@ class InvitationsView(AuditView):
         return {**made, "token": token, "url": url}
 
 
-class InvitationView(AuditView):
-    roles = (Role.OWNER,)
-
+class InvitationView(OwnerView):
     @operation("Revoke an invitation")
     def delete(self, request: Request, invitation_id: UUID) -> None:
         invitation = roster.invitation(self.member, invitation_id)

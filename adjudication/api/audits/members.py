@@ -15,7 +15,13 @@ from adjudication.api.audits.serializers import (
     ReassignmentSerializer,
     RolesSerializer,
 )
-from adjudication.api.base import AuditView, ReasonSerializer, StrictSerializer, operation
+from adjudication.api.base import (
+    AuditView,
+    OwnerView,
+    ReasonSerializer,
+    StrictSerializer,
+    operation,
+)
 from adjudication.api.pagination import Page
 from adjudication.api.replies import Created
 from adjudication.queries import overview, roster
@@ -31,9 +37,7 @@ class ResetLinkDict(TypedDict):
     url: Annotated[str, doc("It works once, within three days.", format="uri")]
 
 
-class MembersView(AuditView):
-    roles = (Role.OWNER,)
-
+class MembersView(OwnerView):
     @operation("List the members")
     def get(self, request: Request) -> Page[roster.MemberDict]:
         return self.paginate(
@@ -41,9 +45,7 @@ class MembersView(AuditView):
         )
 
 
-class ColleaguesView(AuditView):
-    roles = (Role.OWNER,)
-
+class ColleaguesView(OwnerView):
     @operation("List colleagues from your other audits")
     def get(self, request: Request) -> Page[roster.ColleagueDict]:
         return self.paginate_together(roster.colleagues(self.member), list)
@@ -54,9 +56,7 @@ class ColleaguesView(AuditView):
         return roster.person(self.member, roster.member(self.member, added.id))
 
 
-class AboutMemberView(AuditView):
-    roles = (Role.OWNER,)
-
+class AboutMemberView(OwnerView):
     @cached_property
     def subject(self) -> Member:
         return roster.member(self.member, self.kwargs["member_id"])

@@ -2,16 +2,13 @@
 
 from rest_framework.request import Request
 
-from adjudication.api.base import ApiView, AuditView, operation
+from adjudication.api.base import ApiView, OwnerView, operation
 from adjudication.api.pagination import Page
 from adjudication.queries import agenda, overview
 from adjudication.queries.workload import Workload, WorkloadDict
-from ledger.models import Role
 
 
-class ProgressView(AuditView):
-    roles = (Role.OWNER,)
-
+class ProgressView(OwnerView):
     @operation("See the work done and held, and the forecast")
     def get(self, request: Request) -> WorkloadDict:
         """Disputes, expert reviews and appeals are left out until you choose to look."""

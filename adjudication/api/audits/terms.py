@@ -9,7 +9,14 @@ from rest_framework.request import Request
 
 from adjudication.actions import audits, next_audit
 from adjudication.api.audits import serializers
-from adjudication.api.base import ApiView, AuditView, ReasonSerializer, operation
+from adjudication.api.base import (
+    ApiView,
+    AuditView,
+    OwnerOrAuditorView,
+    OwnerView,
+    ReasonSerializer,
+    operation,
+)
 from adjudication.api.pagination import Page
 from adjudication.api.replies import Created
 from adjudication.blinding import access
@@ -38,9 +45,7 @@ class AuditsView(ApiView):
         return terms.audit(owner)
 
 
-class NextAuditView(AuditView):
-    roles = (Role.OWNER,)
-
+class NextAuditView(OwnerView):
     @operation("Start an audit from this one", body=serializers.NextAuditSerializer)
     def post(self, request: Request) -> Created[terms.AuditDict]:
         """The settings that you give prevail over those taken. The target is kept unless given."""
@@ -77,9 +82,7 @@ class OverviewView(AuditView):
 
 
 def closing_view(action: Callable[..., None], summary: str) -> Any:
-    class ClosingView(AuditView):
-        roles = (Role.OWNER,)
-
+    class ClosingView(OwnerView):
         @operation(summary, body=ReasonSerializer)
         def post(self, request: Request) -> terms.AuditDict:
             action(actor=self.member, **self.body())
@@ -88,8 +91,7 @@ def closing_view(action: Callable[..., None], summary: str) -> Any:
     return ClosingView.as_view()
 
 
-class PoliciesView(AuditView):
-    roles = (Role.OWNER, Role.AUDITOR)
+class PoliciesView(OwnerOrAuditorView):
     writers = (Role.OWNER,)
 
     @operation("List the versions of the review policy, newest first")
@@ -104,8 +106,7 @@ class PoliciesView(AuditView):
         return terms.policy(policy)
 
 
-class PromptFamiliesView(AuditView):
-    roles = (Role.OWNER, Role.AUDITOR)
+class PromptFamiliesView(OwnerOrAuditorView):
     writers = (Role.OWNER,)
 
     @operation("List the prompt families")
@@ -120,9 +121,7 @@ class PromptFamiliesView(AuditView):
         return terms.prompt_family(family)
 
 
-class PromptFamilyView(AuditView):
-    roles = (Role.OWNER,)
-
+class PromptFamilyView(OwnerView):
     @operation("Delete a prompt family")
     def delete(self, request: Request, family_id: UUID) -> None:
         family = get_object_or_404(self.member.audit.prompt_families, pk=family_id)

@@ -5,12 +5,11 @@ from typing import Annotated, TypedDict
 from rest_framework.request import Request
 
 from adjudication.actions import assistance
-from adjudication.api.base import AuditView, operation
+from adjudication.api.base import OwnerView, operation
 from adjudication.api.citations.serializers import ModelChoiceSerializer
 from adjudication.api.jobs import JobProgressDict, job_progress
 from adjudication.queries.assistance import SuggestionRateDict, rates, self_review
 from adjudication.queries.schema import doc
-from ledger.models import Role
 
 
 class ModelUseDict(TypedDict):
@@ -22,9 +21,7 @@ class ModelUseDict(TypedDict):
     rates: Annotated[list[SuggestionRateDict] | None, doc("Null while you work blind.")]
 
 
-class AssistanceView(AuditView):
-    roles = (Role.OWNER,)
-
+class AssistanceView(OwnerView):
     @operation("Read an audit's use of a model")
     def get(self, request: Request) -> ModelUseDict:
         chosen, model = assistance.in_force(self.member.audit), assistance.available_model()

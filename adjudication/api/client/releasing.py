@@ -3,8 +3,12 @@ from functools import partial
 from rest_framework.request import Request
 
 from adjudication.actions import releases as actions
-from adjudication.actions.looking import MAY_LOOK
-from adjudication.api.base import AuditView, ReasonSerializer, operation
+from adjudication.api.base import (
+    OwnerOrAuditorView,
+    OwnerView,
+    ReasonSerializer,
+    operation,
+)
 from adjudication.api.client.serializers import NewReleaseSerializer
 from adjudication.api.jobs import JobDict, job_detail
 from adjudication.api.pagination import Page
@@ -13,8 +17,7 @@ from adjudication.queries import releases
 from ledger.models import Role
 
 
-class ReleasesView(AuditView):
-    roles = MAY_LOOK
+class ReleasesView(OwnerOrAuditorView):
     writers = (Role.OWNER,)
 
     @operation("List the releases to the client, newest first")
@@ -28,9 +31,7 @@ class ReleasesView(AuditView):
         return job_detail(actions.request_release(actor=self.member, **self.body()))
 
 
-class WithdrawalView(AuditView):
-    roles = (Role.OWNER,)
-
+class WithdrawalView(OwnerView):
     @operation("Withdraw a release", body=ReasonSerializer)
     def post(self, request: Request, number: int) -> None:
         """409 unless it is the one in force."""

@@ -10,14 +10,14 @@ from rest_framework.serializers import CharField
 from adjudication.accounts.proof import require_signed_in_again
 from adjudication.actions import deletion
 from adjudication.actions import erasure as erasing
-from adjudication.api.base import ApiView, AuditView, StrictSerializer, operation
+from adjudication.api.base import ApiView, OwnerView, StrictSerializer, operation
 from adjudication.api.citations.operating import OperatorView
 from adjudication.api.downloads import DownloadView
 from adjudication.api.pagination import Page
 from adjudication.api.replies import Accepted
 from adjudication.queries import deletions, erasure
 from adjudication.views.http.users import user_of
-from ledger.models import Deletion, Role, User
+from ledger.models import Deletion, User
 from ledger.models.limits import max_length
 
 
@@ -49,9 +49,7 @@ def _proven(request: Request, sent: dict[str, Any]) -> dict[str, Any]:
     return sent
 
 
-class DeleteAuditView(AuditView):
-    roles = (Role.OWNER,)
-
+class DeleteAuditView(OwnerView):
     @operation("Delete a closed audit for good", body=DeletionSerializer)
     def post(self, request: Request) -> Accepted[deletions.DeletionDict]:
         """Download its manifest first. The audit is gone at once, and a job removes its data."""

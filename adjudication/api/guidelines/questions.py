@@ -3,7 +3,7 @@ from uuid import UUID
 from rest_framework.request import Request
 
 from adjudication.actions import questions as actions
-from adjudication.api.base import ApiView, AuditView, operation
+from adjudication.api.base import ApiView, AuditView, OwnerView, operation
 from adjudication.api.guidelines import serializers
 from adjudication.api.pagination import Page
 from adjudication.api.replies import Created
@@ -12,7 +12,6 @@ from adjudication.blinding.guidelines import READERS
 from adjudication.blinding.questions import LEADS
 from adjudication.queries import questions, seat_guide
 from adjudication.queries.questions import WorkerQuestionDetailDict, WorkerQuestionDict
-from ledger.models import Role
 
 
 class AskView(ApiView):
@@ -59,9 +58,7 @@ class ReplyToQuestionView(AuditView):
         return questions.detail(self.member, question_id)
 
 
-class AddReplyView(AuditView):
-    roles = (Role.OWNER,)
-
+class AddReplyView(OwnerView):
     @operation("Add a reply to the guidelines", body=serializers.AddReplySerializer)
     def post(self, request: Request, question_id: UUID) -> WorkerQuestionDetailDict:
         actions.add_to_guidelines(actor=self.member, question_id=question_id, **self.body())

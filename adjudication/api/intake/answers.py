@@ -6,12 +6,11 @@ from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 
 from adjudication.actions.answers import exclude_answer
-from adjudication.api.base import AuditView, ReasonSerializer, operation
+from adjudication.api.base import AuditView, OwnerView, ReasonSerializer, operation
 from adjudication.api.intake.serializers import AnswerFilterSerializer
 from adjudication.api.pagination import Page
 from adjudication.queries import answers, imports
 from adjudication.queries.schema import doc
-from ledger.models import Role
 
 
 class AnswersView(AuditView):
@@ -34,9 +33,7 @@ class AnswerView(AuditView):
         return {**answers.shown(self.member, answer), "corrections": corrections}
 
 
-class ExclusionView(AuditView):
-    roles = (Role.OWNER,)
-
+class ExclusionView(OwnerView):
     @operation("Exclude an invalid capture", body=ReasonSerializer)
     def post(self, request: Request, answer_id: UUID) -> None:
         """All work on it stops, for good. It stays on record, and is counted as excluded."""

@@ -2,8 +2,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
 from adjudication.actions import client_report as actions
-from adjudication.actions.looking import MAY_LOOK
-from adjudication.api.base import AuditView, operation
+from adjudication.api.base import OwnerOrAuditorView, operation
 from adjudication.api.jobs import JobDict, job_detail
 from adjudication.api.manifests.serializers import ClientReportSerializer, WaveQuery
 from adjudication.api.parsers import StrictJSONParser
@@ -13,8 +12,7 @@ from adjudication.queries import client_report
 from ledger.models import Role
 
 
-class ClientReportView(AuditView):
-    roles = MAY_LOOK
+class ClientReportView(OwnerOrAuditorView):
     writers = (Role.OWNER,)
     parser_classes = (StrictJSONParser, MultiPartParser)
 

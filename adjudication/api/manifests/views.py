@@ -8,8 +8,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from adjudication.actions import manifests as actions
-from adjudication.actions.looking import MAY_LOOK
-from adjudication.api.base import ApiView, AuditView, operation
+from adjudication.api.base import ApiView, OwnerOrAuditorView, operation
 from adjudication.api.downloads import DownloadView
 from adjudication.api.jobs import JobDict, job_detail
 from adjudication.api.manifests.serializers import ExportSerializer, WaveQuery
@@ -26,11 +25,7 @@ REPORT = OpenApiParameter("report", str, OpenApiParameter.PATH, enum=list(REPORT
 REPORT_TYPES = {(200, one.media_type.partition(";")[0]) for one in REPORTS.values()}
 
 
-class _SightedView(AuditView):
-    roles = MAY_LOOK
-
-
-class ManifestsView(_SightedView):
+class ManifestsView(OwnerOrAuditorView):
     @operation("List the audit's manifests")
     def get(self, request: Request) -> Page[manifests.ManifestDict]:
         return self.paginate(manifests.listed(self.member), manifests.summary)
@@ -41,19 +36,19 @@ class ManifestsView(_SightedView):
         return job_detail(actions.request_export(actor=self.member, **self.body()))
 
 
-class ManifestView(_SightedView):
+class ManifestView(OwnerOrAuditorView):
     @operation("Read what a manifest states")
     def get(self, request: Request, number: int) -> manifests.ManifestDict:
         return manifests.summary(manifests.numbered(self.member, number))
 
 
-class FileView(_SightedView, DownloadView):
+class FileView(OwnerOrAuditorView, DownloadView):
     @operation("Download a manifest", responses={(200, "application/zip"): OpenApiTypes.BINARY})
     def get(self, request: Request, number: int) -> FileResponse:
         return manifests.file(self.member, number)
 
 
-class PublicationView(_SightedView):
+class PublicationView(OwnerOrAuditorView):
     @operation("Publish a manifest's hash")
     def post(self, request: Request, number: int) -> manifests.ManifestDict:
         """For the owner. It cannot be undone, but a later manifest supersedes it."""
@@ -61,7 +56,7 @@ class PublicationView(_SightedView):
         return manifests.summary(manifests.numbered(self.member, number))
 
 
-class ReportView(_SightedView, DownloadView):
+class ReportView(OwnerOrAuditorView, DownloadView):
     @operation(
         "Download a report of a manifest",
         query=WaveQuery,
@@ -82,7 +77,7 @@ class ReportView(_SightedView, DownloadView):
         )
 
 
-class CheckView(_SightedView):
+class CheckView(OwnerOrAuditorView):
     @operation("Check the database against the chain")
     def post(self, request: Request) -> Accepted[JobDict]:
         """The job's result has `holds`, and each of the `checks` with its `state` and `detail`."""

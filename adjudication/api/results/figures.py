@@ -5,8 +5,7 @@ from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 
 from adjudication.actions import quality
-from adjudication.actions.looking import MAY_LOOK
-from adjudication.api.base import AuditView, ReasonSerializer, operation
+from adjudication.api.base import OwnerOrAuditorView, ReasonSerializer, operation
 from adjudication.api.jobs import JobDict, job_detail
 from adjudication.api.pagination import Page
 from adjudication.api.replies import Accepted, Created
@@ -42,9 +41,7 @@ class DatedQualityDict(DatedDict):
     figures: QualityLevelDict | None
 
 
-class ResultsView(AuditView):
-    roles = MAY_LOOK
-
+class ResultsView(OwnerOrAuditorView):
     def latest(self) -> tuple[DatedDict, FiguresDict | None]:
         found = figures.latest(self.member)
         return {"computed_at": found.computed_at, "is_stale": found.is_stale}, found.figures
