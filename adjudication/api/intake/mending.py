@@ -28,10 +28,15 @@ class CorrectionStartedDict(TypedDict):
     job: Annotated[UUID, doc("Its result has `corrected`.")]
 
 
-class CorrectionSerializer(serializers.CorrectAnswersSerializer):
+class CorrectionSerializer(ReasonSerializer):
     """Send `answers` or `filter`."""
 
     answers = s.ListField(child=s.UUIDField(), allow_empty=False, required=False)
+    values = s.DictField(
+        child=s.CharField(allow_blank=True),
+        allow_empty=False,
+        help_text="A column of the answers file to its new value, as a cell would hold it.",
+    )
     filter = s.DictField(
         required=False, help_text="The list of answers' parameters. With `{}`, every answer."
     )

@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from adjudication.actions.answer_plans import OnDifference
-from adjudication.api.base import ReasonSerializer, StrictSerializer
+from adjudication.api.base import StrictSerializer
 from adjudication.api.filters import serializer_for
 from adjudication.views import filters
 from ledger.imports import ENCODINGS
@@ -81,12 +81,3 @@ class AnswerImportSerializer(ImportSerializer):
 
 
 AnswerFilterSerializer = serializer_for(filters.AnswerFilter)
-
-
-class CorrectAnswersSerializer(ReasonSerializer):
-    answers = s.ListField(child=s.UUIDField(), allow_empty=False)
-    values = s.DictField(
-        child=s.CharField(allow_blank=True),
-        allow_empty=False,
-        help_text="A column of the answers file to its new value, as a cell would hold it.",
-    )
