@@ -16,6 +16,7 @@ from adjudication.queries.schema import Timestamp, doc, doc_of, from_attributes
 from ledger.deletion import copies
 from ledger.errors import Conflict
 from ledger.models import Audit, DeletedManifest, Deletion, Event, Manifest, Member, User
+from ledger.record.files import as_download
 from standards.manifest.format import FULL
 
 JOB = "delete_audit"
@@ -69,12 +70,8 @@ def summaries(rows: Sequence[Deletion]) -> list[DeletionDict]:
 def receipt_file(row: Deletion) -> FileResponse:
     if not row.is_finished:
         raise Conflict("The receipt is signed when the deletion has finished.")
-    return FileResponse(
-        BytesIO(row.receipt.text.encode()),
-        as_attachment=True,
-        filename=f"deletion-receipt-{row.id.hex[:8]}.txt",
-        content_type="text/plain; charset=utf-8",
-    )
+    name = f"deletion-receipt-{row.id.hex[:8]}.txt"
+    return as_download(BytesIO(row.receipt.text.encode()), name, "text/plain; charset=utf-8")
 
 
 def withdrawal(digest: str) -> Deletion | None:

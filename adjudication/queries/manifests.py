@@ -1,6 +1,5 @@
 """A manifest shows engines and decisions, so it is for those who have chosen to look."""
 
-from pathlib import Path
 from typing import Annotated, TypedDict
 
 from django.db.models import QuerySet
@@ -15,6 +14,7 @@ from adjudication.queries.schema import Timestamp, doc, doc_of, from_attributes
 from ledger.errors import Conflict
 from ledger.manifests import storage
 from ledger.models import Audit, Manifest, Member
+from ledger.record.files import as_download
 from ledger.reports import REPORTS, file_name, path_of
 
 
@@ -104,9 +104,8 @@ def file(member: Member, number: int) -> FileResponse:
     path = storage.path_of(manifest)
     if not path.exists():
         raise Conflict("This manifest's file is not in the data folder. Restore it from a backup.")
-    return _download(
-        path, f"{manifest.audit.slug}-{manifest.edition}-{path.name}", "application/zip"
-    )
+    name = f"{manifest.audit.slug}-{manifest.edition}-{path.name}"
+    return as_download(path.open("rb"), name, "application/zip")
 
 
 def report(member: Member, number: int, name: str, wave: str = "") -> FileResponse:
@@ -116,8 +115,4 @@ def report(member: Member, number: int, name: str, wave: str = "") -> FileRespon
     path = path_of(name, manifest, wave)
     if not path.exists():
         raise Conflict("This report has not been prepared yet.")
-    return _download(path, file_name(name, manifest, wave), REPORTS[name].media_type)
-
-
-def _download(path: Path, name: str, media_type: str) -> FileResponse:
-    return FileResponse(path.open("rb"), as_attachment=True, filename=name, content_type=media_type)
+    return as_download(path.open("rb"), file_name(name, manifest, wave), REPORTS[name].media_type)

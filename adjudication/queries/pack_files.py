@@ -7,13 +7,11 @@ from django.http import FileResponse
 from adjudication.blinding import pack_gate
 from adjudication.queries import gaps
 from ledger.models import Member
-from ledger.reports import gap_sheet, pack_file
+from ledger.record.files import as_download
+from ledger.reports import XLSX, gap_sheet, pack_file
 
 FILE_TYPES = pack_file.FILE_TYPES
-MEDIA_TYPES = {
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "json": "application/json",
-}
+MEDIA_TYPES = {"xlsx": XLSX, "json": "application/json"}
 
 
 def of_gaps(member: Member) -> FileResponse:
@@ -34,9 +32,5 @@ def of_pack(member: Member, number: int | None, file_type: str) -> FileResponse:
 
 
 def _download(member: Member, name: str, file_type: str, data: bytes) -> FileResponse:
-    return FileResponse(
-        BytesIO(data),
-        as_attachment=True,
-        filename=f"{member.audit.slug}-{name}.{file_type}",
-        content_type=MEDIA_TYPES[file_type],
-    )
+    file_name = f"{member.audit.slug}-{name}.{file_type}"
+    return as_download(BytesIO(data), file_name, MEDIA_TYPES[file_type])

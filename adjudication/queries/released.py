@@ -17,6 +17,7 @@ from ledger import reports
 from ledger.models import Appeal, AppealStep, Member, Release, Result, Role
 from ledger.models.records import plain
 from ledger.record.bundles import RecordReader
+from ledger.record.files import as_download
 from ledger.reports import releases as files
 from standards.findings.released import ReleasedFinding, ReleasedFindings
 from standards.findings.shapes import FindingClaim, TrueFact
@@ -64,12 +65,8 @@ def report(member: Member, name: str) -> FileResponse:
     if name not in release.reports:
         raise Http404("This report has not been released.")
     kind = reports.REPORTS[name]
-    return FileResponse(
-        files.entry(release, name),
-        as_attachment=True,
-        filename=f"{member.audit.slug}-release-{release.number}{kind.suffix}",
-        content_type=kind.media_type,
-    )
+    file_name = f"{member.audit.slug}-release-{release.number}{kind.suffix}"
+    return as_download(files.entry(release, name), file_name, kind.media_type)
 
 
 def findings(release: Release) -> ReleasedFindings:

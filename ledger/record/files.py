@@ -5,7 +5,7 @@ Deleting an audit removes each file that no other row names in that form, in a J
 
 import hashlib
 from collections.abc import Mapping
-from typing import Any, TypedDict
+from typing import IO, Any, TypedDict
 
 from django.core.exceptions import ValidationError
 from django.core.files import File
@@ -47,9 +47,12 @@ def content(stored: Mapping[str, Any]) -> bytes:
 
 
 def download(stored: Mapping[str, Any]) -> FileResponse:
+    return as_download(_present(stored), stored["name"], MEDIA_TYPE)
+
+
+def as_download(file: IO[bytes], name: str, media_type: str) -> FileResponse:
     """Always an attachment: shown inline, a saved web page would run scripts on our origin."""
-    file = _present(stored)
-    return FileResponse(file, as_attachment=True, filename=stored["name"], content_type=MEDIA_TYPE)
+    return FileResponse(file, as_attachment=True, filename=name, content_type=media_type)
 
 
 def _present(stored: Mapping[str, Any]) -> "File[Any]":

@@ -37,10 +37,6 @@ class Query:
     gap: float = 0  # Where this kind of request has a lower limit than the source's others.
 
 
-def _anonymous(access: OutsideAccess) -> dict[str, str]:
-    return {}
-
-
 @dataclass(frozen=True)
 class Source:
     name: str
@@ -48,7 +44,7 @@ class Source:
     gap: float  # Seconds between one reply and the next request.
     self_test: Query
     is_self_test_record: Callable[[Work], bool]
-    credentials: Callable[[OutsideAccess], dict[str, str]] = _anonymous
+    credentials: Callable[[OutsideAccess], dict[str, str]] = lambda access: {}
     accept: str = "application/json"
     transport: Callable[[], httpx.BaseTransport | None] = lambda: None
 
