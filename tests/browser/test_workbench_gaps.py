@@ -42,6 +42,7 @@ def test_any_number_of_gaps_take_two_keys_and_a_plain_answer_two_more(team, page
     row = bench.page.locator(".gap-list > ol > li").nth(23)
     expect(row).to_contain_text("C-2")
     expect(row).to_contain_text("Mapper: Partially supports. https://acme.example/1")
+    expect(bench.page.get_by_text("Ranking the facts…")).to_have_count(0)
     bench.press("Enter")
     expect(progress).to_have_text("25 of 28 done")
     expect(bench.page.get_by_role("group", name="Evidence")).to_contain_text("Opening hours")
