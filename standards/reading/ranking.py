@@ -60,7 +60,9 @@ class FactIndex(Generic[Key]):
         # The closer reading only adds, so a longer list starts with the shorter one.
         for number in heapq.nlargest(_CANDIDATES, scores, key=scores.__getitem__):
             scores[number] += self.sentence_weight * self._best_sentence(number, weights)
-        best = heapq.nsmallest(limit, scores, key=lambda number: (-scores[number], number))
+        least = min(heapq.nlargest(limit, scores.values()), default=math.inf)
+        leading = (number for number, score in scores.items() if score >= least)
+        best = sorted(leading, key=lambda number: (-scores[number], number))[:limit]
         return {self._keys[number]: scores[number] for number in best}
 
     def _best_sentence(self, number: int, weights: dict[str, float]) -> float:
@@ -95,11 +97,10 @@ class FactIndex(Generic[Key]):
 
     def _bm25(self, weights: dict[str, float]) -> dict[int, float]:
         scores: dict[int, float] = defaultdict(float)
+        damping, ceiling = self._damping, _SATURATION + 1
         for term, weight in weights.items():
             for number, count in self._postings[term].items():
-                scores[number] += (
-                    weight * count * (_SATURATION + 1) / (count + self._damping[number])
-                )
+                scores[number] += weight * count * ceiling / (count + damping[number])
         return scores
 
 

@@ -1,3 +1,4 @@
+import json
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -9,11 +10,13 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from adjudication import outages
 from adjudication.actions import moving_on, queue
@@ -113,7 +116,12 @@ def seat(request: HttpRequest, member: Member, seat_id: UUID) -> HttpResponse:
     if holder != member:
         raise Http404
     given = _given(holder, seat)
-    context = {"given": given, "seat": given["seat"], "stage_name": given["page"]["name"]}
+    context = {
+        "given": given,
+        "given_script": _json_script(given),
+        "seat": given["seat"],
+        "stage_name": given["page"]["name"],
+    }
     template = "seat" if given["seat"]["work"] else "left"
     return TemplateResponse(request, f"workbench/{template}.html", context)
 
@@ -138,6 +146,12 @@ def _given(holder: Member, seat: Seat) -> dict[str, Any]:
             "scripts": _scripts_hash(),
         },
     }
+
+
+def _json_script(given: dict[str, Any]) -> SafeString:
+    """Django's `json_script` takes four times as long. Only "<" can end a script element."""
+    text = json.dumps(given, cls=DjangoJSONEncoder, separators=(",", ":")).replace("<", "\\u003C")
+    return SafeString(f'<script id="given" type="application/json">{text}</script>')
 
 
 @cache

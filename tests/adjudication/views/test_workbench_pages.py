@@ -68,3 +68,13 @@ def test_the_next_seat_is_taken_and_sent_as_its_page_has_it(team, client_for):
     assert given == json.loads(json.dumps(page.context["given"], cls=DjangoJSONEncoder))
     assert client_for(team.senior).post(IN_PLACE, {"after": "resolution"}).status_code == 204
     assert client.post(IN_PLACE, {"stage": "decision"}).status_code == 400
+
+
+def test_an_answer_cannot_end_the_script_that_holds_it(team, client_for):
+    text = "Acme <!--<script> refunds </script><b>& ships</b>."
+    team.add_answer(text=text)
+
+    page = client_for(team.extractor).post(NEXT, {"stage": "extraction"}, follow=True)
+
+    held = page.text.partition('id="given" type="application/json">')[2].partition("<")[0]
+    assert json.loads(held)["seat"]["work"]["answer"]["text"] == text
