@@ -3,11 +3,12 @@
 import json
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.__main__ import _lines, _rounded, set_up_django
+from benchmarks.__main__ import _rounded, set_up_django
 from benchmarks.server import Failure
 
 
@@ -25,6 +26,13 @@ def measure(folder: Path) -> dict[str, Any]:
             "submit_to_ready_ms": waits.submit_to_ready(page, server.url),
             "open_matching_ms": waits.open_matching(page, server.url),
         }
+
+
+def _lines(figures: dict[str, Any]) -> Iterator[str]:
+    for title, rows in figures.items():
+        yield title
+        for name, row in rows.items():
+            yield f"  {name:24}" + ", ".join(f"{key} {value:g}" for key, value in row.items())
 
 
 def main() -> None:
