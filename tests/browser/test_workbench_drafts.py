@@ -139,6 +139,20 @@ def test_two_tabs_keep_both_versions(team, bench):
     assert "In the first tab." in str(draft.kept)
 
 
+def test_a_lost_extraction_lists_its_wordings_and_nothing_else(team, page_as, console_errors):
+    console_errors.allow("Failed to load resource")
+    team.add_answer(text="Acme is a shop.")
+    bench = Workbench(page_as(team.extractor.user)).take("extraction")
+    bench.press("Enter")
+    bench.saved()
+    Seat.objects.filter(holder=team.extractor).update(lease_until=timezone.now() - timedelta(1))
+    team.take(team.join("third", "extractor"))
+
+    bench.page.reload()
+
+    expect(bench.page.locator("#typed li")).to_have_text(["Acme is a shop."])
+
+
 def test_a_submit_that_meets_a_busy_server_is_sent_again_by_itself(bench):
     busy = {"status": 503, "json": {"detail": "The database is busy."}}
     bench.page.clock.install()

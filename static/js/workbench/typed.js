@@ -12,9 +12,11 @@ const isVector = (value) => Object.keys(value).some((key) => /^[A-Z]$/.test(key)
 const inWords = (code) => code[0] + code.slice(1).toLowerCase().replaceAll("_", " ");
 
 function lines(value, name) {
-  if (typeof value === "string" && name === "value") return [inWords(value)];
+  if (typeof value === "string" && name === "value") return value ? [inWords(value)] : [];
   if (typeof value === "string") return TEXTS.has(name) && value.trim() ? [value] : [];
   if (!value || typeof value !== "object") return [];
+  // A claim's `value` is a part of its wording, and no code.
+  if ("wording" in value) return lines(value.wording, "wording");
   if (name === "value" && isVector(value)) return [Object.values(value).filter(Boolean).join(" ")];
   if (name === "facts" && value.length) return [`Facts: ${value.join(", ")}`];
   return Object.entries(value).flatMap(([inner, part]) => lines(part, inner));
