@@ -169,7 +169,9 @@ def main_verb(text: str) -> tuple[int, Word] | None:
         is_last = (
             text[word.end : word.end + 2] in (" (", ", ") and word.key not in LISTS["auxiliaries"]
         )
-        if not is_aside and not is_last and _is_finite(found, at):
+        # "Quiet, compact (two cups), lower cost" is a list, and "cups" is no subject of "lower".
+        is_item = between.startswith("),") and word.key in BASE_FORMS
+        if not is_aside and not is_last and not is_item and _is_finite(found, at):
             while at > 1 and is_adverb(found[at - 1]) and not found[at - 1].is_capital:
                 at -= 1
             return found[at].start, word

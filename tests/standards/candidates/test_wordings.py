@@ -32,6 +32,10 @@ def wordings(text):
         ),
         ("Acme probably is slow and has ads.", "Acme probably is slow.¦Acme probably has ads."),
         ("Pros: Quiet, steel case", "Acme is quiet.¦Acme has a steel case."),
+        (
+            "Pros: Fast service, two modes (blends, chops), lower cost",
+            "Acme has fast service, two modes (blends, chops) and lower cost.",
+        ),
         ("Best for: Small teams", "Acme is best for small teams."),
         ("Founded: 2011", "Acme was founded in 2011."),
         ("Free trial: ❌", "Acme has no free trial."),
