@@ -112,6 +112,14 @@ def test_each_reason_for_leaving_an_answer_out_has_plain_words():
     assert details.LEFT_OUT.keys() == REASONS.keys()
 
 
+def test_a_finding_is_counted_by_wave_only_where_there_are_several(team, tmp_path):
+    add_errors(team)
+    path = exported(team)
+
+    assert b"Spring: 1 of 1" in written(path, "client-html", tmp_path)
+    assert b"Spring: 1 of 1" not in written(path, "client-html", tmp_path, "Spring")
+
+
 def test_the_page_saves_makes_and_offers_one_waves_report(team, owner, client_for):
     team.add_answer(wave="Q1/26")
     browser, address = client_for(owner), f"{PAGE}?wave=Q1%2F26"

@@ -87,7 +87,8 @@ def _rows(material: Material, finding: Finding) -> Iterator[tuple[str, str]]:
     yield "Engines", _shares(finding["by_engine"], say.engine)
     yield "Markets", _shares(finding["by_market"], say.market)
     waves = sorted(finding["by_wave"], key=lambda one: material.first_days.get(one["value"], "~"))
-    yield "Waves", _shares(waves, lambda wave: wave or "No wave")
+    if len(material.first_days) > 1:
+        yield "Waves", _shares(waves, lambda wave: wave or "No wave")
     yield "Sources cited", "\n".join(map(_page, finding["sources"][:MOST_PAGES]))
 
 
