@@ -56,7 +56,7 @@ def stop_looking(request: HttpRequest, member: Member) -> HttpResponse:
     done = "You are blind again, for answers imported from now on."
     with reporting(request, member, done, otherwise="You had stopped looking already."):
         looking.stop_looking(actor=member)
-    return redirect("audit", member.audit.slug)
+    return _onwards(request, member)
 
 
 @audit_page(*pack_gate.MAY_OPEN_PACK, methods="GET POST")
