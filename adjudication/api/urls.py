@@ -6,11 +6,13 @@ from adjudication.api.local_models import LocalModelsView
 AUDIT = "audits/<slug:slug>/"
 
 urlpatterns = [
+    # Routes are tried in order, so those that reviewers wait for come first.
+    path("", include("adjudication.api.seats.urls")),
+    path("", include("adjudication.api.workbench.urls")),
     path("", include("adjudication.api.audits.urls")),
     path(AUDIT, include("adjudication.api.intake.urls")),
     path(f"{AUDIT}pack/", include("adjudication.api.pack.urls")),
     path(AUDIT, include("adjudication.api.documents.urls")),
-    path("", include("adjudication.api.workbench.urls")),
     path("", include("adjudication.api.guidelines.urls")),
     path("", include("adjudication.api.engine.urls")),
     path("", include("adjudication.api.citations.urls")),
@@ -21,6 +23,5 @@ urlpatterns = [
     path("", include("adjudication.api.manifests.urls")),
     path(AUDIT, include("adjudication.api.client.urls")),
     path("", include("adjudication.api.deletion.urls")),
-    path("", include("adjudication.api.seats.urls")),
     path("jobs/<uuid:job_id>", JobView.as_view(), name="job"),
 ]

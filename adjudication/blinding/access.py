@@ -76,6 +76,11 @@ def seat_for(user: User | AnonymousUser, seat_id: UUID) -> tuple[Member, Seat]:
     return member, seats.load(member.audit, seat_id)
 
 
+def seat_to_act_on(user: User | AnonymousUser, seat_id: UUID) -> tuple[Member, Seat]:
+    """As `seat_for`, but without its work, which an action loads under the lock."""
+    return one_or_404(_once_seated(user.pk or 0, seat_id)), seats.with_round(seat_id)
+
+
 @prepared
 def _once_seated(user_id: int, seat_id: UUID) -> QuerySet[Member]:
     return _memberships(user_id).filter(drafts__seat=seat_id)

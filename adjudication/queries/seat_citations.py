@@ -41,14 +41,14 @@ def seat_citations(member: Member, seat: Seat) -> QuerySet[Citation]:
     """Extractors get no sources: what a source says could shape how they word a claim."""
     if not sees(seat, Sees.PACK):
         raise Http404
-    if not seat_detail.is_workable(member, seats.reloaded(seat)):
+    if not seat_detail.is_workable(member, seats.with_round(seat.id)):
         raise Conflict("This work is no longer with you.")
     return Citation.objects.filter(answer=seat.answer_id).prefetch_related("checks")
 
 
 def seat_claim(member: Member, seat: Seat, claim_id: UUID) -> Item:
     seat_citations(member, seat)
-    for item in seats.reloaded(seat).items():
+    for item in seats.with_round(seat.id).items():
         if item.claim_id == claim_id:
             return item
     raise Http404

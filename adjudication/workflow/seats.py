@@ -58,8 +58,9 @@ def _with_its_work(audit_id: UUID, seat_id: UUID) -> QuerySet[Seat]:
     )
 
 
-def reloaded(seat: Seat) -> Seat:
-    return _seat(seat.id)[0]
+def with_round(seat_id: UUID) -> Seat:
+    """A seat as it is now, without its work."""
+    return _seat(seat_id)[0]
 
 
 @prepared

@@ -5,6 +5,7 @@ As with those, no signal is sent and no history is kept.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -94,6 +95,7 @@ def _stored(field: "Field[Any, Any]", rows: Sequence[Model], connection: Any) ->
     return map(converted.get, map(id, values))
 
 
+@cache
 def _stores_text_as_given(kind: type["Field[Any, Any]"]) -> bool:
     steps = ("to_python", "get_prep_value", "get_db_prep_value", "get_db_prep_save")
     return any(

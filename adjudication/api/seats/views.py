@@ -77,10 +77,10 @@ def action_view(action: Callable[..., None], body: type[StrictSerializer], summa
     class ActionView(ApiView):
         @operation(summary, body=body)
         def post(self, request: Request, seat_id: UUID) -> ActedOnDict:
-            member, seat = access.seat_for(request.user, seat_id)
+            member, seat = access.seat_to_act_on(request.user, seat_id)
             sent = self.body()
             action(actor=member, seat=seat, **sent)
-            now = seat_detail.summary(member, seats.reloaded(seat))
+            now = seat_detail.summary(member, seats.with_round(seat_id))
             return {**now, "left_out": unsent.left_out(member, seat, sent)}
 
     return ActionView.as_view()

@@ -25,7 +25,7 @@ def hand_in(team, member, seat, *claims):
 
 
 def state(member, seat):
-    return seat_detail.state(member, seats.reloaded(seat))
+    return seat_detail.state(member, seats.with_round(seat.id))
 
 
 def reviewer(team, member):
