@@ -123,8 +123,10 @@ def _latest_pack(audit_id: uuid.UUID) -> models.QuerySet[Pack]:
 
 def facts_in_version(audit_id: uuid.UUID, number: int) -> models.QuerySet["Fact"]:
     so_far = Fact.objects.filter(audit_id=audit_id, version__lte=number)
-    later = so_far.filter(key=models.OuterRef("key"), version__gt=models.OuterRef("version"))
-    return so_far.filter(~models.Exists(later), is_withdrawn=False).order_by("key")
+    # Not NOT EXISTS: until PostgreSQL has statistics of a new pack, it would plan that as a
+    # comparison of every fact with every other. This is always one index look-up for each.
+    latest = so_far.filter(key=models.OuterRef("key")).order_by("-version").values("version")[:1]
+    return so_far.filter(version=models.Subquery(latest), is_withdrawn=False).order_by("key")
 
 
 class Fact(Record, FactFields):
