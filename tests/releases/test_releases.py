@@ -5,6 +5,7 @@ import lzma
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -81,12 +82,15 @@ def test_reports_are_made_from_its_manifests(release, name, tmp_path):
 
 
 def test_its_database_opens(release, tmp_path):
-    installation = Installation(tmp_path)
-    packed = (release / "adjudica.sqlite3.xz").read_bytes()
-    (tmp_path / "adjudica.sqlite3").write_bytes(lzma.decompress(packed))
+    with ZipFile(release / "backup.zip") as backup:  # Documents lie beside the database.
+        backup.extractall(tmp_path, [name for name in backup.namelist() if "/attachments/" in name])
+    installation = Installation(tmp_path / "data")
+    database = tmp_path / "data" / "adjudica.sqlite3"
+    database.parent.mkdir(exist_ok=True)
+    database.write_bytes(lzma.decompress((release / "adjudica.sqlite3.xz").read_bytes()))
 
     assert_whole(installation, release, tmp_path)
-    assert_indexed(tmp_path / "adjudica.sqlite3")
+    assert_indexed(database)
 
 
 def test_its_backup_restores(release, tmp_path):
