@@ -86,7 +86,7 @@ def _stored(field: "Field[Any, Any]", rows: Sequence[Model], connection: Any) ->
         values = list(map(attrgetter(field.attname), rows))
     else:
         values = [field.pre_save(row, row._state.adding) for row in rows]
-    if _stores_text_as_given(type(field)) and set(map(type, values)) == {str}:
+    if _stores_text_as_given(field) and set(map(type, values)) == {str}:
         return values
     if isinstance(field, JSONField) and all(value == [] for value in values):
         values = values[:1] * len(values)
@@ -96,9 +96,9 @@ def _stored(field: "Field[Any, Any]", rows: Sequence[Model], connection: Any) ->
 
 
 @cache
-def _stores_text_as_given(kind: type["Field[Any, Any]"]) -> bool:
+def _stores_text_as_given(field: "Field[Any, Any]") -> bool:
     steps = ("to_python", "get_prep_value", "get_db_prep_value", "get_db_prep_save")
     return any(
-        all(getattr(kind, step) is getattr(text, step) for step in steps)
+        all(getattr(type(field), step) is getattr(text, step) for step in steps)
         for text in (TextField, CharField)
     )
