@@ -48,7 +48,9 @@ def test_the_reranker_gives_the_scores_on_its_model_card(converted):
 
 
 def test_a_paraphrase_and_a_german_or_arabic_claim_find_an_english_fact(team, models_on, offered):
-    claims = {"en": PARAPHRASE, "de": "Acme hat viele Mitarbeiter.", "ar": "تأسست الشركة في ليدز."}
+    # Each is well above the least cosine, since 8-bit arithmetic differs between processors.
+    german = "Acme beschäftigt über tausend Mitarbeiter."
+    claims = {"en": PARAPHRASE, "de": german, "ar": "تأسست الشركة في ليدز."}
     for language, text in claims.items():
         team.add_answer(text=text, language=language)
         team.extract(by=team.join(f"extractor-{language}", "extractor", languages=[language]))
