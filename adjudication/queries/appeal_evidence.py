@@ -4,7 +4,7 @@ from typing import Annotated, TypedDict
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.http import FileResponse, Http404
+from django.http import FileResponse
 from django.shortcuts import get_object_or_404
 
 from adjudication.blinding import access
@@ -76,8 +76,5 @@ def request(curator: Member, row: Appeal) -> EvidenceRequestDict:
 
 
 def attachment(curator: Member, appeal_id: UUID, number: int) -> FileResponse:
-    """They are numbered from 1."""
     case = request(curator, appeal_for(curator, appeal_id))["case"]
-    if case is None or not 1 <= number <= len(case["attachments"]):
-        raise Http404
-    return files.download(case["attachments"][number - 1])
+    return files.download(files.numbered(case["attachments"] if case else [], number))

@@ -236,8 +236,4 @@ def _step(
 
 
 def attachment(member: Member, appeal_id: UUID, number: int) -> FileResponse:
-    """They are numbered from 1."""
-    attachments = appeal_for(member, appeal_id).attachments
-    if not 1 <= number <= len(attachments):
-        raise Http404
-    return files.download(attachments[number - 1])
+    return files.download(files.numbered(appeal_for(member, appeal_id).attachments, number))

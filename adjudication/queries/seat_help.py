@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from adjudication.blinding import pack_gate
 from adjudication.blinding.access import sees
 from adjudication.models import Ranking, Seat, Stage
-from adjudication.queries import own_work, paraphrases, seat_detail
+from adjudication.queries import hearings, own_work, paraphrases, seat_detail
 from adjudication.queries.facts import EvidenceDict, FactFieldsDict, describe
 from adjudication.queries.offers import (
     CandidateDict,
@@ -30,6 +30,7 @@ from ledger.errors import Conflict
 from ledger.models import Claim, Fact, Item, Member
 from ledger.packs import verdicts
 from ledger.packs.readers import MOST_HITS, LockedPack
+from ledger.record import files
 from standards import reading
 from standards.reading.qualifiers import KINDS
 
@@ -257,15 +258,12 @@ class SeatHelp:
         stored: dict[str, Any] = get_object_or_404(in_pack, pk=evidence_id).snapshot
         return stored
 
-    def attachment(self, appeal_id: UUID, number: int) -> dict[str, Any]:
+    def attachment(self, appeal_id: UUID, number: int) -> files.StoredFileDict:
         """An appeal's file, counted from 1. The blind review on appeal comes before any of it."""
         if not sees(self.seat, Sees.APPEALS):
             raise Http404
-        attachments = get_object_or_404(self.seat.round.appeals, pk=appeal_id).attachments
-        if not 1 <= number <= len(attachments):
-            raise Http404
-        stored = attachments[number - 1]
-        return {**stored, "name": self.mask.text(stored["name"])}
+        appeal = get_object_or_404(self.seat.round.appeals, pk=appeal_id)
+        return files.numbered(hearings.attachments(appeal, self.mask), number)
 
 
 def _left_out(claim: Claim) -> ClaimAssistanceDict:

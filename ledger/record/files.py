@@ -4,13 +4,13 @@ Deleting an audit removes each file that no other row names in that form, in a J
 """
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import IO, Any, TypedDict
 
 from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.core.files.storage import default_storage
-from django.http import FileResponse
+from django.http import FileResponse, Http404
 
 from ledger.errors import Conflict
 
@@ -44,6 +44,13 @@ def read(stored: Mapping[str, Any]) -> "File[Any]":
 def content(stored: Mapping[str, Any]) -> bytes:
     with _present(stored) as file:
         return bytes(file.read())
+
+
+def numbered(attachments: Sequence[StoredFileDict], number: int) -> StoredFileDict:
+    """They are numbered from 1. Raises Http404 if there is no such one."""
+    if not 1 <= number <= len(attachments):
+        raise Http404
+    return attachments[number - 1]
 
 
 def download(stored: Mapping[str, Any]) -> FileResponse:
