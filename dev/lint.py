@@ -18,7 +18,7 @@ PYTHON_CHECKS = [
     "lint-imports",
     "python manage.py makemigrations --check --dry-run",
 ]
-JAVASCRIPT_CHECKS = ["biome check --error-on-warnings", "tsc"]
+JAVASCRIPT_CHECKS = ["biome check --error-on-warnings", "python -m dev.reply_types && tsc"]
 NODE_MODULES = Path("node_modules")
 
 
@@ -54,11 +54,12 @@ def environment(data_dir: str) -> dict[str, str]:
     """With the tools on the path, and out of reach of the developer's own database."""
     tools = [Path(sys.executable).parent, NODE_MODULES.absolute() / ".bin", *os.get_exec_path()]
     path = os.pathsep.join(map(str, tools))
-    return os.environ | {"PATH": path, "ADJUDICA_DATA_DIR": data_dir, "DATABASE_URL": ""}
+    own = {"PATH": path, "DJANGO_SETTINGS_MODULE": "adjudication.config.settings"}
+    return os.environ | own | {"ADJUDICA_DATA_DIR": data_dir, "DATABASE_URL": ""}
 
 
 def run(check: str, environment: dict[str, str]) -> bool:
-    result = subprocess.run(check.split(), env=environment, capture_output=True, text=True)
+    result = subprocess.run(check, shell=True, env=environment, capture_output=True, text=True)
     if result.returncode:
         print(f"FAILED  {check}\n{result.stdout}{result.stderr}", flush=True)
     else:

@@ -1,68 +1,37 @@
-// What the server gives the workbench. The OpenAPI schema describes the same replies in full.
+// What the server gives the workbench. `./run lint` writes replies.d.ts from the Python types.
 
 /** In code points of the answer's text, with `end` exclusive. */
-interface Span {
-  start: number;
-  end: number;
-}
+type Span = import("./replies.js").OffsetsDict;
+type AnswerNode = import("./replies.js").Node;
+type Layout = import("./replies.js").Layout;
+type Answer = import("./replies.js").SeatAnswerDict;
+type Citation = import("./replies.js").CitationDict;
+type Work = import("./replies.js").WorkDict;
+type HandedIn = import("./replies.js").ActedOnDict;
+type Assistance = import("./replies.js").SeatAssistanceDict;
+type Candidate = import("./replies.js").CandidateDict;
+type SeatGuide = import("./replies.js").SeatGuideDict;
+type EarlierClaim = import("./replies.js").SameClaimDict | import("./replies.js").EarlierMatchDict;
 
-interface Marker extends Span {
-  kind: string;
-}
+// The page adds an item's claim, and puts a claim's id in place of its index.
+type Item = import("./replies.js").SeatItemDict & { claim?: import("./replies.js").ClaimDict };
+type ExtractionWarning = WithClaimId<import("./replies.js").ExtractionWarningDict>;
+type Cue = WithClaimId<import("./replies.js").CueDict>;
+type WithClaimId<Reply> = Omit<Reply, "claim"> & { claim?: string };
 
-interface Block extends Marker {
-  level: number;
-  cells?: Span[];
-}
+type Seat = Omit<import("./replies.js").PackageDict, "draft"> & {
+  draft: { revision: number; content: DraftContent; kept: DraftContent[] };
+};
 
-/** A part of the answer to draw. A `text` shows its span, or its own `text` in place of it. */
-interface AnswerNode extends Span {
-  tag: string;
-  children?: AnswerNode[];
-  text?: string;
-  href?: string;
-  title?: string;
-  number?: number;
-  dir?: string;
-}
-
-interface Layout {
-  nodes: AnswerNode[];
-  blocks: Block[];
-  inline: Marker[];
-  syntax: (Marker & { text?: string })[];
-}
-
-interface Answer {
-  id: string;
-  prompt: string;
-  text: string;
-  language: string;
-  answered_on: string;
-  question_market: string[];
-  earlier_turns: string;
-  is_cut_off: boolean;
-  required_elements: string[];
-  citations: SeatPart[];
-}
-
-/** The fields that a script reads by name. It reaches the others through `Terms.claim_fields`. */
-interface Claim {
-  id: string;
-  wording: string;
+/** A frozen claim, or one of a draft. */
+type Claim = Omit<import("./replies.js").ClaimDict, "spans" | "medicine"> & {
   spans: Span[];
-  centrality: string;
-  type: string;
-  subject: string;
-  subject_is_ambiguous: boolean;
-  geographic_scope: string;
-  negation: string;
-  risk: string;
-  domain: string;
-  numbers: ClaimNumber[];
-  medicine: MedicineFields;
-  outside_standard: boolean;
-  depends_on: string[];
+  medicine: {
+    proposition?: string;
+    form?: string;
+    market?: string | string[];
+    hedged?: boolean | "";
+  };
   // Only in a draft:
   confirmed?: string[];
   replaces?: string[];
@@ -70,122 +39,7 @@ interface Claim {
   candidates?: string[];
   // Tells a claim from a suggestion in one list.
   source?: never;
-}
-
-interface ClaimNumber {
-  value: string;
-  precision: string;
-  unit?: string;
-  denominator?: string;
-  period?: string;
-}
-
-interface MedicineFields {
-  proposition?: string;
-  form?: string;
-  market?: string | string[];
-  hedged?: boolean | "";
-}
-
-interface Behaviour {
-  kind: string;
-  spans: Span[];
-}
-
-interface FrozenSet {
-  id: string;
-  claims: Claim[];
-  behaviours: Behaviour[];
-}
-
-interface Fault {
-  claim: string | null;
-  fault: string;
-  spans: Span[];
-}
-
-/** A claim or an aspect of the answer, with what the stage may know of earlier work on it. */
-interface Item {
-  id: string;
-  kind: string;
-  match: { outcome: string; facts: string[]; citations: SeatPart[] } | null;
-  verdict: SeatPart;
-  as_gap: Record<string, string | null> | null;
-  positions: SeatPart[];
-  disputed: string[];
-  referrals: SeatPart[];
-  earlier_result: SeatPart;
-  /** Added by the page. */
-  claim?: Claim;
-}
-
-/** A part of a reply whose fields are not checked here. */
-type SeatPart = any;
-
-interface Work {
-  profile: string;
-  entities: string[];
-  scope: string;
-  declared_market: string[];
-  answer: Answer;
-  claim_set: FrozenSet | null;
-  candidates: FrozenSet[];
-  suggestions: { id: string; wording: string; spans: Span[] }[];
-  faults: Fault[];
-  items: Item[];
-  pack: number | null;
-  qualification: string;
-  appeals: SeatPart[];
-  correction: { claim: string; change: string; wording: string; labels: string[] }[];
-}
-
-interface Seat {
-  audit: string;
-  id: string;
-  stage: string;
-  state: string;
-  work: Work;
-  draft: { revision: number; content: DraftContent; kept: DraftContent[] };
-  left_out: string[];
-}
-
-interface Assistance {
-  has_word_lists: boolean;
-  layout: Layout;
-  sentences: Span[];
-  clauses: Span[];
-  markers: Marker[];
-  candidates: Candidate[];
-  suggestions: { id: string; spans: Span[]; in_scope: boolean }[];
-  claims: { id: string; facts: SeatPart[]; same_as: SeatPart[]; earlier_match: SeatPart }[];
-  deferred: string[];
-  reasons: string[];
-}
-
-interface Candidate {
-  id: string;
-  wording: string;
-  spans: Span[];
-  in_scope: boolean;
-  borrowed: Span[];
-  fields: Partial<Claim>;
-  origin: string;
-  rewritten_by: string[];
-}
-
-interface ExtractionWarning {
-  rule: string;
-  kind: string;
-  message: string;
-  claim?: string;
-  span: Span | null;
-}
-
-interface Cue {
-  claim?: string;
-  kind: string;
-  words: string;
-}
+};
 
 /** Names and meanings, by code. */
 type Vocabulary = Record<string, { name: string; meaning: string }>;
@@ -196,19 +50,6 @@ interface ClaimField {
   default: unknown;
   max_length: number | null;
   choices: Vocabulary;
-}
-
-interface SeatGuide {
-  guidelines: {
-    audience: string;
-    number: number;
-    compared_with: number;
-    lines: { text: string; change: "" | "added" | "removed" }[];
-  } | null;
-  questions: { has_reply: boolean; words: { about: string; text: string; reply: string | null } }[];
-  may_ask: boolean;
-  aside_until: string | null;
-  is_first: boolean;
 }
 
 interface Terms {

@@ -33,7 +33,7 @@ type Entry = any;
 
 interface DraftSet {
   claims: Claim[];
-  behaviours: Behaviour[];
+  behaviours: { kind: string; spans: Span[] }[];
   declined: string[];
 }
 
@@ -45,7 +45,7 @@ interface Suggestion {
   spans: Span[];
   /** In code points of the wording. */
   borrowed: Span[];
-  fields: Partial<Claim>;
+  fields: Candidate["fields"];
   isDraft: boolean;
   isInScope: boolean;
   /** The drafts that stand in for it. */

@@ -226,7 +226,7 @@ export class Workbench {
 
   /**
    * Move on from a seat that is handed in, once the person knows what was left out of it.
-   * @param {Seat} seat
+   * @param {HandedIn} seat
    */
   finish({ left_out: ids }, message) {
     if (!ids.length) return this.moveOn(message);

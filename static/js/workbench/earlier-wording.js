@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { CodePoints } from "./text.js";
 
 /**
- * @param {SeatPart} earlier
+ * @param {EarlierClaim} earlier
  * @param {Claim} claim
  */
 export function wordingsView({ wording, removed, added }, claim) {

@@ -5,7 +5,7 @@ import { touches } from "../text.js";
 
 const asRange = ([start, end]) => ({ start, end });
 
-/** @param {SeatPart} citation @param {Claim} claim */
+/** @param {Citation} citation @param {Claim} claim */
 function nearness({ places }, claim) {
   const within = (part) => places.filter((place) => touches(claim.spans, asRange(place[part])));
   if (within("sentence").length) return "In the claim's sentence";

@@ -86,7 +86,7 @@ function suggestionView(stage) {
   ];
 }
 
-/** @param {Workbench} bench @param {Partial<Claim>} fields */
+/** @param {Workbench} bench @param {Candidate["fields"]} fields */
 function previewView({ terms }, { numbers = [], medicine, ...rest }) {
   /** @type {[string, unknown][]} */
   const shown = Object.entries(rest).map(([name, value]) => {

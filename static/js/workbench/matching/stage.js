@@ -252,11 +252,12 @@ export class Matching extends ItemStage {
 
 /**
  * In the claim's sentence; or, ending a paragraph outside any claim, after its last claim.
- * @param {SeatPart} citation
+ * @param {Citation} citation
  * @param {Claim} claim
  * @param {Claim[]} claims
  */
 function isBeside({ places }, claim, claims) {
+  /** @param {Claim} one @param {number[]} range */
   const isIn = (one, [start, end]) => touches(one.spans, { start, end });
   return places.some((place) => {
     if (claims.some((one) => isIn(one, place.sentence))) return isIn(claim, place.sentence);
